@@ -1,0 +1,69 @@
+"""Set up .venv if need be, then open the screen (or, given `test`, run the tests)."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
+
+OFFSCREEN = """libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libfreetype6 libx11-6 libxkbcommon0
+    fonts-dejavu-core"""
+X11 = """libx11-xcb1 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1
+    libxcb-randr0 libxcb-render0 libxcb-render-util0 libxcb-shape0 libxcb-shm0 libxcb-sync1 libxcb-util1
+    libxcb-xfixes0 libxcb-xkb1"""
+
+
+def install_system_packages(wanted: list[str]) -> None:
+    """On Debian and Ubuntu, install what is missing as root, or print the line that does."""
+    if not (shutil.which("dpkg-query") and shutil.which("apt-get")):
+        return
+    query = ["dpkg-query", "-W", "-f", "${db:Status-Status} ${Package}\n"]
+    listing = subprocess.run(query, capture_output=True, text=True).stdout.splitlines()
+    # Newer releases add "t64" to some names, and still answer to the old ones.
+    present = {line.split()[1].removesuffix("t64") for line in listing if line.startswith("installed ")}
+    missing = [name for name in wanted if name not in present]
+    if missing and os.geteuid() == 0:
+        subprocess.run(["apt-get", "update"])
+        quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+        subprocess.run(["apt-get", "install", "-y", *missing], env=quiet, check=True)
+    elif missing:
+        print(f"Some system packages are missing. Run:\n  sudo apt-get install {' '.join(missing)}")
+
+
+def install_project(extra: str) -> None:
+    stamp = VENV / f"installed-{extra or 'app'}"
+    recipe = str(ROOT).encode() + (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes()
+    if stamp.exists() and stamp.read_bytes() == recipe:
+        return
+    if not PYTHON.with_name("pip.exe" if os.name == "nt" else "pip").exists():
+        if subprocess.run([sys.executable, "-c", "import ensurepip"], capture_output=True).returncode:
+            install_system_packages([f"python3.{sys.version_info.minor}-venv"])
+        subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
+    project = f".[{extra}]" if extra else "."
+    subprocess.run([PYTHON, "-m", "pip", "install", "-c", CONSTRAINTS, "-e", project], cwd=ROOT, check=True)
+    subprocess.run([PYTHON, "-m", "compileall", "-q", ROOT / "gmscreen"], check=True)
+    stamp.write_bytes(recipe)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 - the launcher is what an old Python meets first
+        sys.exit("gmscreen needs Python 3.11 or later.")
+    testing = arguments[:1] == ["test"]
+    try:
+        if arguments[:1] != ["run"]:
+            install_system_packages((OFFSCREEN if testing else f"{OFFSCREEN} {X11}").split())
+        install_project("test" if testing else "")
+    except subprocess.CalledProcessError as error:
+        sys.exit(f"Set-up stopped, because this failed: {' '.join(map(str, error.cmd))}")
+    if testing:
+        return subprocess.run([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT).returncode
+    return subprocess.run([PYTHON, "-m", "gmscreen", *arguments]).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""Tables, icons and the sample fight, installed as `gmscreen_resources`."""
