@@ -1,0 +1,1 @@
+"""GURPS as pure functions and tables."""

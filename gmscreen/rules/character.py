@@ -1,0 +1,142 @@
+"""A character as the rules see one: a sheet, and what has happened to it."""
+
+from typing import Literal, get_args
+
+from gmscreen.rules.base import Record
+from gmscreen.rules.effects import Effects, Recovery
+from gmscreen.rules.time import Moment
+
+Posture = Literal["standing", "crouching", "kneeling", "crawling", "sitting", "lying"]
+POSTURES: tuple[Posture, ...] = get_args(Posture)
+
+
+class Stat(Record, frozen=True):
+    label: str
+    low: int
+    high: int
+    optional: bool = False  # derived, or lacking, unless it is given
+
+
+STATS = {
+    "st": Stat("ST", 0, 100_000),
+    "dx": Stat("DX", 0, 100),
+    "iq": Stat("IQ", 0, 100),
+    "ht": Stat("HT", 1, 100),
+    "hp": Stat("HP", 1, 1_000_000, optional=True),
+    "fp": Stat("FP", 0, 100_000, optional=True),
+    "will": Stat("Will", 0, 100, optional=True),
+    "per": Stat("Per", 0, 100, optional=True),
+    "speed": Stat("Speed", 0, 100, optional=True),
+    "move": Stat("Move", 0, 10_000, optional=True),
+    "dodge": Stat("Dodge", 0, 100, optional=True),
+    "parry": Stat("Parry", 0, 100, optional=True),
+    "block": Stat("Block", 0, 100, optional=True),
+    "db": Stat("DB", 0, 10),
+    "dr": Stat("DR", 0, 1_000_000),
+    "sm": Stat("SM", -30, 30),
+    "enc": Stat("Encumbrance", 0, 4),
+}
+ATTRIBUTES = ("st", "dx", "iq", "ht", "will", "per")
+DEFENSES = ("dodge", "parry", "block")
+
+
+class Trait(Record, frozen=True):
+    name: str
+    level: int | None = None
+
+    def __str__(self) -> str:
+        return self.name if self.level is None else f"{self.name} {self.level}"
+
+
+class Skill(Record, frozen=True):
+    name: str
+    level: int
+    attribute: str = "dx"
+
+
+class Armor(Record, frozen=True):
+    """DR that replaces the general figure at a location, against a damage type, or both."""
+
+    dr: int
+    location: str = ""
+    type: str = ""
+
+
+class Sheet(Record, frozen=True):
+    """None stands for the derived value. Defenses are kept without the bonuses of traits."""
+
+    st: int = 10
+    dx: int = 10
+    iq: int = 10
+    ht: int = 10
+    hp: int | None = None
+    fp: int | None = None  # 0 is no pool at all
+    will: int | None = None
+    per: int | None = None
+    speed: float | None = None
+    move: int | None = None
+    dodge: int | None = None
+    parry: int | None = None
+    block: int | None = None
+    db: int = 0
+    dr: int = 0
+    sm: int = 0
+    enc: int = 0
+    male: bool = True  # for blows to the groin (B399)
+    armor: tuple[Armor, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    skills: tuple[Skill, ...] = ()
+
+
+class Condition(Record, frozen=True):
+    id: int
+    name: str
+    began: Moment
+    note: str = ""
+    ends: Moment | None = None  # or, with a recovery, when its next roll falls due
+    untimed: bool = False  # the dice for its duration are still owed
+    until_rested: bool = False
+    recovery: Recovery | None = None
+    then: Effects = ()
+
+
+class Shock(Record, frozen=True):
+    """Injury since the victim's last turn began, and how much of it hurt double."""
+
+    injury: int = 0
+    doubled: int = 0
+
+
+class Character(Record, frozen=True, kw_only=True):
+    sheet: Sheet = Sheet()
+    hp_lost: int = 0
+    fp_lost: int = 0
+    posture: Posture = "standing"
+    conditions: tuple[Condition, ...] = ()
+    coming_shock: Shock = Shock()
+    turn_shock: Shock | None = None  # set during the character's own turn, and only then
+
+    def has(self, condition: str) -> bool:
+        return any(held.name == condition for held in self.conditions)
+
+
+class Statistics(Record, frozen=True):
+    """Present values: wounds, fatigue and load are counted; shock, posture and afflictions are not."""
+
+    st: int
+    dx: int
+    iq: int
+    ht: int
+    will: int
+    per: int
+    speed: float
+    sm: int
+    hp: int
+    max_hp: int
+    fp: int | None
+    max_fp: int | None
+    move: int
+    dodge: int
+    parry: int | None
+    block: int | None
+    states: tuple[str, ...]  # conditions that follow from the numbers

@@ -1,0 +1,118 @@
+"""What a blow finds at a location: the part, Injury Tolerance, DR and the wounding multiplier."""
+
+from fractions import Fraction
+from functools import cache
+
+from gmscreen.rules import tables
+from gmscreen.rules.base import Record, Refusal
+from gmscreen.rules.body import SIDES, Part, Region
+from gmscreen.rules.character import Character
+from gmscreen.rules.damage import PIERCING, TYPES
+from gmscreen.rules.ruleset import Exposure, Ruleset
+
+SKULL_DR = 2  # B399
+HEAD = ("skull", "face", "eye")
+KNOCKDOWN = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "groin": -5}  # major wounds only (B420)
+
+
+class Site(Record, frozen=True):
+    location: str  # with its side, and moved if the character lacks the part
+    part: Part
+    region: Region  # whose rules the wound follows
+    tolerance: str  # Unliving, Homogenous, Diffuse or nothing
+
+    @property
+    def natural_dr(self) -> int:
+        return SKULL_DR if self.region == "skull" else 0
+
+
+def site(rules: Ruleset, who: Character, location: str, damage_type: str) -> Site:
+    traits = rules.traits.levels(who.sheet)
+    lacking = (("No Eyes", ("eye",), "face"), ("No Head", HEAD[:2], "torso"), ("No Neck", ("neck",), "torso"))
+    for trait, regions, instead in lacking:  # B61
+        if trait in traits and rules.body.part(location).region in regions:
+            location = instead
+    if damage_type == "fat":
+        location = "torso"
+    part = rules.body.part(location)
+    if part.paired and location == part.name:
+        sound = (side for side in SIDES if not who.has(f"crippled {side} {location}"))
+        location = f"{next(sound, SIDES[0])} {location}"
+
+    region = part.region
+    tolerance = next((name for name in ("Diffuse", "Homogenous", "Unliving") if name in traits), "")
+    if region in ("skull", "eye") and "No Brain" in traits:
+        region = "torso" if "No Head" in traits else "face"
+    if (
+        tolerance in ("Diffuse", "Homogenous")
+        or (region in ("vitals", "groin") and "No Vitals" in traits)
+        or (region == "groin" and not who.sheet.male)
+        or (region in ("skull", "eye") and damage_type == "tox")
+    ):
+        region = "torso"
+    return Site(location, part, region, tolerance)
+
+
+@cache
+def _multipliers() -> dict[str, dict[str, Fraction]]:
+    rows = tables.load("tables/4e/wounding.toml", dict[str, dict[str, str]])
+    return {name: {kind: Fraction(value) for kind, value in row.items()} for name, row in rows.items()}
+
+
+def multiplier(where: Site, damage_type: str) -> tuple[Fraction, str]:
+    """The wounding multiplier, and what sets it (B379-380, B398-400)."""
+    rows = _multipliers()
+    if where.region == "vitals" and damage_type not in rows["vitals"]:
+        raise Refusal(
+            f"Only impaling, piercing and tight-beam burning attacks reach the vitals, "
+            f"not {TYPES[damage_type]} (B399)."
+        )
+    tolerance = "" if where.region in ("skull", "eye", "vitals") else where.tolerance
+    for row in (tolerance, where.region) if where.region != "torso" else (tolerance,):
+        if damage_type in rows.get(row, ()):
+            return rows[row][damage_type], row
+    return rows["torso"][damage_type], TYPES[damage_type]
+
+
+def crippling_threshold(rules: Ruleset, who: Character, where: Site) -> Fraction | None:
+    """Injury over this cripples the part (B420-421)."""
+    if where.tolerance == "Diffuse":
+        return None
+    traits = rules.traits.levels(who.sheet)
+    limbs = {"arm": 2 + traits.get("Extra Arms", 0), "leg": max(2, traits.get("Extra Legs", 2))}
+    count = limbs.get(where.part.limb, 2)
+    share = {"limb": Fraction(1, count), "extremity": Fraction(2, 3 * count), "eye": Fraction(1, 10)}
+    return rules.statistics(who).max_hp * share[where.part.region] if where.part.region in share else None
+
+
+def critical_table(rules: Ruleset, who: Character, location: str, damage_type: str) -> str:
+    region = site(rules, who, location, damage_type).part.region
+    return "head" if region == "face" or (region in HEAD and damage_type != "tox") else "hit"
+
+
+def exposure(rules: Ruleset, who: Character, location: str, damage_type: str) -> Exposure:
+    where = site(rules, who, location, damage_type)
+    aimed_at = rules.body.part(location)
+    shielded = (who.sheet.db or who.sheet.block is not None) and location in ("left arm", "left hand")
+    try:
+        notes = [f"×{shown(multiplier(where, damage_type)[0])}"]
+    except Refusal:
+        notes = [f"not with {damage_type}"]
+    if who.has(f"crippled {where.location}"):
+        notes.append("crippled")
+    elif (threshold := crippling_threshold(rules, who, where)) is not None:
+        notes.append(f"{int(threshold) + 1} cripples")
+    if where.region in KNOCKDOWN:
+        notes.append(f"knockdown −{-KNOCKDOWN[where.region]}")
+    if where.tolerance == "Diffuse":
+        notes.append(f"at most {diffuse_cap(damage_type)}")
+    dr = rules.body.armor_dr(who.sheet, where.location, damage_type) + where.natural_dr
+    return Exposure(aimed_at.penalty * (2 if shielded else 1), dr, ", ".join(notes))
+
+
+def diffuse_cap(damage_type: str) -> int:
+    return 1 if damage_type == "imp" or damage_type in PIERCING else 2  # B380
+
+
+def shown(factor: Fraction) -> str:
+    return f"{float(factor):g}" if factor > 1 and factor.denominator == 2 else str(factor)

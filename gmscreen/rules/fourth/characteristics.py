@@ -1,0 +1,130 @@
+"""Secondary characteristics (B15-17), and what wounds and fatigue do to them (B419, B426)."""
+
+from functools import cache
+
+from msgspec.structs import replace
+
+from gmscreen.rules import tables
+from gmscreen.rules.character import DEFENSES, Character, Sheet, Shock, Statistics
+from gmscreen.rules.dice import Dice, parse_dice
+from gmscreen.rules.ruleset import Ruleset
+from gmscreen.rules.success import total_of
+
+
+def max_hp(sheet: Sheet) -> int:
+    return max(sheet.st, 1) if sheet.hp is None else sheet.hp
+
+
+def max_fp(rules: Ruleset, sheet: Sheet) -> int | None:
+    if "Machine" in rules.traits.levels(sheet):
+        return None
+    return sheet.ht if sheet.fp is None else sheet.fp or None
+
+
+def basic_speed(sheet: Sheet) -> float:
+    return (sheet.dx + sheet.ht) / 4 if sheet.speed is None else sheet.speed
+
+
+def basic_move(sheet: Sheet) -> int:
+    return int(basic_speed(sheet)) if sheet.move is None else sheet.move
+
+
+def _defense(rules: Ruleset, sheet: Sheet, name: str) -> int | None:
+    given: int | None = getattr(sheet, name)
+    if given is None and name == "dodge":
+        given = int(basic_speed(sheet)) + 3
+    return None if given is None else given + total_of(rules.traits.modifiers(sheet, name))
+
+
+def sheet_value(rules: Ruleset, sheet: Sheet, stat: str) -> float | None:
+    given: float | None = getattr(sheet, stat)
+    match stat:
+        case "hp":
+            return max_hp(sheet)
+        case "fp":
+            return max_fp(rules, sheet)
+        case "will" | "per":
+            return sheet.iq if given is None else given
+        case "speed":
+            return basic_speed(sheet)
+        case "move":
+            return basic_move(sheet)
+    return _defense(rules, sheet, stat) if stat in DEFENSES else given
+
+
+def with_value(rules: Ruleset, sheet: Sheet, stat: str, value: float | None) -> Sheet:
+    if stat in DEFENSES and value is not None:
+        value -= total_of(rules.traits.modifiers(sheet, stat))
+    return replace(sheet, **{stat: value})
+
+
+def _halved(value: int, times: int) -> int:
+    return -(-value >> times)  # rounding up
+
+
+def statistics(rules: Ruleset, who: Character) -> Statistics:
+    sheet = who.sheet
+    full_hp, full_fp = max_hp(sheet), max_fp(rules, sheet)
+    hp = full_hp - who.hp_lost
+    fp = None if full_fp is None else max(full_fp - who.fp_lost, -full_fp)
+    reeling = 3 * hp < full_hp
+    tired = fp is not None and full_fp is not None and 3 * fp < full_fp
+    # Halving comes before encumbrance.
+    move = _halved(basic_move(sheet), reeling + tired)
+    dodge = _halved(_defense(rules, sheet, "dodge") or 0, reeling + tired)
+    states = {
+        "reeling": reeling,
+        "tired": tired,
+        "exhausted": fp is not None and fp <= 0,
+        "blind": who.has("crippled right eye") and who.has("crippled left eye"),
+    }
+    return Statistics(
+        st=_halved(sheet.st, tired),
+        dx=sheet.dx,
+        iq=sheet.iq,
+        ht=sheet.ht,
+        will=sheet.iq if sheet.will is None else sheet.will,
+        per=sheet.iq if sheet.per is None else sheet.per,
+        speed=basic_speed(sheet),
+        sm=sheet.sm,
+        hp=hp,
+        max_hp=full_hp,
+        fp=fp,
+        max_fp=full_fp,
+        move=max(move * (5 - sheet.enc) // 5, min(move, 1)),
+        dodge=max(dodge - sheet.enc, 1),
+        parry=_defense(rules, sheet, "parry"),
+        block=_defense(rules, sheet, "block"),
+        states=() if who.has("dead") else tuple(name for name, held in states.items() if held),
+    )
+
+
+def hp_per_shock(sheet: Sheet) -> int:
+    return max(1, max_hp(sheet) // 10)  # B419
+
+
+def shock(rules: Ruleset, who: Character) -> tuple[int, int]:
+    traits = rules.traits.levels(who.sheet)
+
+    def penalty(felt: Shock) -> int:
+        if "High Pain Threshold" in traits:
+            return 0
+        doubled = felt.injury if "Low Pain Threshold" in traits else felt.doubled
+        return -sum(min(4, injury // hp_per_shock(who.sheet)) for injury in (felt.injury, doubled))
+
+    coming = penalty(who.coming_shock)
+    return coming if who.turn_shock is None else penalty(who.turn_shock), coming
+
+
+@cache
+def _damage_rows() -> dict[int, tuple[str, str]]:
+    rows = tables.load("tables/4e/strength.toml", dict[str, tuple[tuple[int, str, str], ...]])["rows"]
+    return {st: (thrust, swing) for st, thrust, swing in rows}
+
+
+def thrust_and_swing(st: int) -> tuple[Dice, Dice]:
+    """B16: between rows use the lower, and above 100 add a die for each full 10."""
+    rows = _damage_rows()
+    thrust, swing = map(parse_dice, rows[max(row for row in rows if row <= max(st, 1))])
+    extra = max(st - 100, 0) // 10
+    return Dice(thrust.count + extra, thrust.adds), Dice(swing.count + extra, swing.adds)

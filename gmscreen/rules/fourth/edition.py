@@ -1,0 +1,44 @@
+"""The 4th edition's answers to the ruleset interface."""
+
+from gmscreen.rules.character import Character
+from gmscreen.rules.dice import Dice
+from gmscreen.rules.fourth import anatomy, characteristics, health, targets, wounds
+from gmscreen.rules.ruleset import Ruleset
+
+
+class FourthEdition(Ruleset):
+    name = "4th edition"
+    folder = "4e"
+
+    def rank(self, who: Character) -> tuple[float, ...]:
+        return characteristics.basic_speed(who.sheet), who.sheet.dx  # B363
+
+    def thrust(self, who: Character) -> Dice:
+        return characteristics.thrust_and_swing(who.sheet.st)[0]
+
+    statistics = characteristics.statistics
+    sheet_value = characteristics.sheet_value
+    with_value = characteristics.with_value
+    shock = characteristics.shock
+
+    target = targets.target
+    resistance = targets.resistance
+    defense_modifiers = targets.defense_modifiers
+    recovery_target = targets.recovery_target
+    fright_target = targets.fright_target
+
+    health_rolls = health.ROLLS
+    health_target = health.target
+    health_roll_matters = health.matters
+    health_result = health.result
+    rolls_to_act = health.rolls_to_act
+    rolls_to_defend = health.rolls_to_defend
+    hp_thresholds = health.hp_thresholds
+    fatigue_cost = health.fatigue_cost
+    fp_thresholds = health.fp_thresholds
+    rest_per_fp = health.rest_per_fp
+
+    exposure = anatomy.exposure
+    critical_table = anatomy.critical_table
+    wound = wounds.wound
+    injury = wounds.direct_injury

@@ -1,0 +1,86 @@
+"""The numbers that a character rolls against, with the modifiers that the screen knows of."""
+
+from collections.abc import Iterator
+
+from gmscreen.rules.base import Refusal
+from gmscreen.rules.character import ATTRIBUTES, DEFENSES, STATS, Character
+from gmscreen.rules.conditions import ConditionRule
+from gmscreen.rules.effects import Recovery
+from gmscreen.rules.ruleset import Ruleset
+from gmscreen.rules.success import Modifier, Modifiers, Target
+from gmscreen.rules.wording import fold
+
+POSTURE_DEFENSE = {"kneeling": -2, "sitting": -2, "crawling": -3, "lying": -3}  # B551
+RULE_OF_14 = Modifier(13, "the Rule of 14")  # B360
+MENTAL = ("iq", "will", "per")  # a penalty to IQ is one to Will and Per too (B421)
+
+
+def _held(rules: Ruleset, who: Character) -> list[ConditionRule]:
+    return [rules.condition(name) for name in dict.fromkeys(held.name for held in who.conditions)]
+
+
+def _hindrances(rules: Ruleset, who: Character, attribute: str) -> Iterator[Modifier]:
+    traits = rules.traits.levels(who.sheet)
+    if attribute == "dx" or attribute in MENTAL:
+        yield Modifier(rules.shock(who)[0], "shock")
+    for rule in _held(rules, who):
+        penalty = {"dx": rule.dx, "iq": rule.iq, "will": rule.iq, "per": rule.per or rule.iq}.get(
+            attribute, 0
+        )
+        if rule.pain and "High Pain Threshold" in traits:  # B428
+            penalty //= 2
+        elif rule.pain and "Low Pain Threshold" in traits:
+            penalty *= 2
+        yield Modifier(penalty + rule.rolls, rule.name)
+
+
+def target(rules: Ruleset, who: Character, score: str) -> Target:
+    if score in ATTRIBUTES or score in DEFENSES:
+        base: int | None = getattr(rules.statistics(who), score)
+        if base is None:
+            raise Refusal(f"There is no {STATS[score].label} on the sheet to roll against.")
+        plain = Target(STATS[score].label, base)
+        if score in DEFENSES:
+            return plain.plus(*defense_modifiers(rules, who))
+        return plain.plus(*rules.traits.modifiers(who.sheet, score), *_hindrances(rules, who, score))
+    for skill in who.sheet.skills:
+        if fold(skill.name) == fold(score):
+            return Target(skill.name, skill.level).plus(*_hindrances(rules, who, skill.attribute))
+    raise Refusal(f"There is no skill “{score}” on the sheet. Add it, or give a number.")
+
+
+def defense_modifiers(rules: Ruleset, who: Character) -> Modifiers:
+    held = _held(rules, who)
+    # Whatever the causes, being unable to act is one penalty (B420, B428).
+    helpless = [Modifier(rule.defense, rule.name) for rule in held if rule.idle and rule.defense][:1]
+    modifiers = (
+        Modifier(who.sheet.db, "shield"),
+        Modifier(POSTURE_DEFENSE.get(who.posture, 0), who.posture),
+        *helpless,
+        *(Modifier(rule.defense, rule.name) for rule in held if not rule.idle),
+    )
+    return tuple(modifier for modifier in modifiers if modifier.value)
+
+
+def resistance(rules: Ruleset, who: Character, score: str, *purposes: str) -> Target:
+    plain = Target(STATS[score].label, getattr(rules.statistics(who), score))
+    plain = plain.plus(*rules.traits.modifiers(who.sheet, score, *purposes))
+    if "death" in purposes:  # never penalised (B419)
+        return plain
+    return plain.plus(*(Modifier(rule.rolls, rule.name) for rule in _held(rules, who)))
+
+
+def recovery_target(rules: Ruleset, who: Character, recovery: Recovery) -> Target:
+    purposes = {("stun", "iq"): "mental stun", ("mortal-wound", "ht"): "death"}
+    purpose = "fright" if recovery.as_caused else purposes.get((recovery.kind, recovery.score), recovery.kind)
+    return resistance(rules, who, recovery.score, purpose).plus(*recovery.modifiers)
+
+
+def fright_target(rules: Ruleset, who: Character | int, modifiers: Modifiers) -> Target | None:
+    if isinstance(who, int):
+        will = Target("Will", who)
+    elif "Unfazeable" in rules.traits.levels(who.sheet):
+        return None
+    else:
+        will = resistance(rules, who, "will", "fright")
+    return Target(will.name, will.base, will.modifiers, RULE_OF_14).plus(*modifiers)

@@ -1,0 +1,110 @@
+"""Success rolls (B343-348)."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Literal
+
+from gmscreen.rules.base import Record
+from gmscreen.rules.dice import ways_up_to
+from gmscreen.rules.wording import number, percent
+
+Outcome = Literal["critical success", "success", "failure", "critical failure"]
+LOWEST_ATTEMPT = 3  # B345
+TOTALS = range(3, 19)
+
+
+class Modifier(Record, frozen=True):
+    value: int
+    reason: str = ""
+
+    def __str__(self) -> str:
+        return f"{'−' if self.value < 0 else '+'} {abs(self.value)} {self.reason}".rstrip()
+
+
+Modifiers = tuple[Modifier, ...]
+
+
+def total_of(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
+
+
+def summed(start: str, modifiers: Modifiers, total: int) -> str:
+    """The working of a sum: `HT 12 − 5 vitals = 7`."""
+    terms = [str(modifier) for modifier in modifiers if modifier.value]
+    return " ".join([start, *terms, f"= {number(total)}"]) if terms else start
+
+
+class Target(Record, frozen=True):
+    """A number to roll against, with its working."""
+
+    name: str
+    base: int
+    modifiers: Modifiers = ()
+    cap: Modifier | None = None
+
+    @property
+    def uncapped(self) -> int:
+        return self.base + total_of(self.modifiers)
+
+    @property
+    def score(self) -> int:
+        return min(self.uncapped, self.cap.value) if self.cap else self.uncapped
+
+    @property
+    def brief(self) -> str:
+        return f"{self.name} {number(self.score)} ({percent(chance(self.score))})".lstrip()
+
+    @property
+    def working(self) -> str:
+        return f"{self.sum} ({percent(chance(self.score))})"
+
+    @property
+    def sum(self) -> str:
+        text = summed(f"{self.name} {number(self.base)}".lstrip(), self.modifiers, self.uncapped)
+        if self.cap and self.score < self.uncapped:
+            text += f", held to {self.score} by {self.cap.reason}"
+        return text
+
+    def plus(self, *modifiers: Modifier) -> "Target":
+        return Target(self.name, self.base, (*self.modifiers, *(m for m in modifiers if m.value)), self.cap)
+
+
+class SuccessRoll(Record, frozen=True):
+    score: int
+    roll: int
+
+    @property
+    def succeeded(self) -> bool:
+        return self.roll <= _highest_success(self.score)
+
+    @property
+    def margin(self) -> int:
+        """An automatic result keeps its sign: 17 misses skill 20 by 1, and 4 makes skill 2 by 0."""
+        difference = self.score - self.roll
+        return max(difference, 0) if self.succeeded else min(difference, -1)
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.succeeded:
+            return "critical success" if self.roll <= min(max(self.score - 10, 4), 6) else "success"
+        botched = self.roll == 18 or (self.roll == 17 and self.score <= 15) or self.roll >= self.score + 10
+        return "critical failure" if botched else "failure"
+
+    def __str__(self) -> str:
+        return f"{self.roll} against {number(self.score)}, {self.outcome} by {abs(self.margin)}"
+
+
+def _highest_success(score: int) -> int:
+    return min(max(score, 4), 16)
+
+
+def ways(roll: int) -> int:
+    return ways_up_to(roll) - ways_up_to(roll - 1)
+
+
+def chance(score: int) -> Fraction:
+    return Fraction(ways_up_to(_highest_success(score)), 216)
+
+
+def chance_of(outcome: Outcome, score: int) -> Fraction:
+    return Fraction(sum(ways(roll) for roll in TOTALS if SuccessRoll(score, roll).outcome == outcome), 216)

@@ -1,0 +1,106 @@
+"""Rollable tables, read from `resources/tables` on first use."""
+
+from collections.abc import Collection
+from fractions import Fraction
+from importlib.resources import files
+from typing import TypeVar
+
+import msgspec
+
+from gmscreen.rules.base import Record
+from gmscreen.rules.dice import THREE_DICE
+from gmscreen.rules.effects import Effects, Reroll, holds, of_kind
+from gmscreen.rules.wording import number
+
+T = TypeVar("T")
+
+
+def resource(path: str) -> bytes:
+    return files("gmscreen_resources").joinpath(path).read_bytes()
+
+
+def load(path: str, shape: type[T]) -> T:
+    return msgspec.toml.decode(resource(path), type=shape)
+
+
+class Case(Record, frozen=True):
+    """An exception to a row: other effects, or another row, in some circumstances."""
+
+    when: tuple[str, ...]
+    text: str = ""
+    effects: Effects = ()
+    see: int | None = None
+
+
+class Row(Record, frozen=True):
+    rolls: tuple[int, int]
+    text: str = ""
+    title: str = ""
+    exception: str = ""  # the cases, in words
+    effects: Effects = ()
+    cases: tuple[Case, ...] = ()
+    see: int | None = None  # the same result as another row
+
+
+class Circumstance(Record, frozen=True):
+    """Something that the GM knows and the table asks."""
+
+    word: str
+    label: str
+    group: str = ""  # one of a group holds at a time
+    implies: tuple[str, ...] = ()
+
+
+class Table(Record, frozen=True):
+    title: str
+    page: str
+    rows: tuple[Row, ...]
+    open_below: bool = False
+    open_above: bool = False
+    circumstances: tuple[Circumstance, ...] = ()
+    note: str = ""
+
+    def index(self, total: int) -> int:
+        return next((i for i, row in enumerate(self.rows) if total <= row.rolls[1]), len(self.rows) - 1)
+
+    def row(self, total: int) -> Row:
+        row = self.rows[self.index(total)]
+        return row if row.see is None else self.row(row.see)
+
+    def result(self, total: int, circumstances: Collection[str] = (), *, final: bool = False) -> Row:
+        """The row with its exceptions applied. A `final` total calls for no second roll."""
+        known = self.implied(circumstances)
+        row = self.row(total)
+        for case in row.cases:
+            if holds(case.when, known) and not (final and of_kind(Reroll, case.effects)):
+                if case.see is not None:
+                    return self.result(case.see, known, final=final)
+                return Row(row.rolls, case.text, effects=case.effects)
+        return row
+
+    def implied(self, circumstances: Collection[str]) -> tuple[str, ...]:
+        more = (word for c in self.circumstances if c.word in circumstances for word in c.implies)
+        return tuple(dict.fromkeys((*circumstances, *more)))
+
+    def span(self, row: Row) -> str:
+        low, high = row.rolls
+        if self.open_below and row is self.rows[0]:
+            return f"≤ {number(high)}"
+        if self.open_above and row is self.rows[-1]:
+            return f"{low}+"
+        return str(low) if low == high else f"{low}–{high}"
+
+    def chance(self, row: Row, modifier: int = 0) -> Fraction:
+        below = 0 if row is self.rows[0] else THREE_DICE.chance_up_to(row.rolls[0] - 1 - modifier)
+        up_to = Fraction(1) if row is self.rows[-1] else THREE_DICE.chance_up_to(row.rolls[1] - modifier)
+        return up_to - below
+
+
+class Factor(Record, frozen=True):
+    """A line of a modifier checklist. With `limit`, the GM picks a size from `value` to it."""
+
+    word: str
+    label: str
+    value: int
+    limit: int | None = None
+    group: str = ""  # one of a group holds at a time

@@ -1,0 +1,54 @@
+"""Numbers and names as the screen writes and compares them."""
+
+import unicodedata
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+
+_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-") | {"×": "x", "’": "'"})
+
+
+def number(value: float) -> str:
+    return (f"{value:g}" if isinstance(value, float) else str(value)).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"+{value}" if value > 0 else number(value)
+
+
+def percent(chance: Fraction) -> str:
+    """To a tenth, without ever rounding a possibility to never or always."""
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    if chance < Fraction(1, 1000):
+        return "under 0.1%"
+    if chance > Fraction(999, 1000):
+        return "over 99.9%"
+    return f"{float(chance):.1%}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: Iterable[str], last: str = "and", most: int = 8) -> str:
+    names = list(names)
+    if len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def plain(text: str) -> str:
+    """Lower case, with no accents, and the keyboard's own dash and times sign."""
+    letters = unicodedata.normalize("NFKD", text.translate(_DASHES).casefold())
+    return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    """The form in which names are compared: `Fast-Talk` is `fasttalk`."""
+    return "".join(plain(name).replace("-", " ").split())
