@@ -1,0 +1,1 @@
+"""The records of a campaign, and the steps that change them."""

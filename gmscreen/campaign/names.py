@@ -1,0 +1,38 @@
+"""The GM's own text: tidied, held to its limits, and otherwise left alone."""
+
+import re
+from collections.abc import Iterable
+
+from gmscreen.rules.base import Refusal
+from gmscreen.rules.wording import fold
+
+LONGEST_NAME = 80
+LONGEST_NOTES = 100_000
+
+
+def readable(text: str, what: str, longest: int) -> str:
+    if len(text) > longest:
+        raise Refusal(f"{what} can have at most {longest:,} characters, not {len(text):,}.")
+    if re.search("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]", text):
+        raise Refusal(f"{what} holds a control character, or bytes that are not UTF-8 text.")
+    return text
+
+
+def tidy(name: str, what: str = "A name") -> str:
+    name = readable(" ".join(name.split()), what, LONGEST_NAME)
+    if not fold(name):
+        raise Refusal(f"{what} is needed.")
+    return name
+
+
+def numbered(name: str, count: int, taken: Iterable[str]) -> list[str]:
+    """`name` itself if it is free and single; otherwise numbers that carry on from those in use."""
+    keys = set(map(fold, taken))
+    if fold(name) in keys and (parts := re.fullmatch(r"(.+) \d+", name)):
+        name = parts[1]
+    pattern = re.compile(re.escape(fold(name)) + r"(\d*)")
+    used = [int(match[1] or 1) for key in keys if (match := pattern.fullmatch(key))]
+    if count == 1 and fold(name) not in keys and (not used or name[-1].isdigit()):
+        return [name]
+    first = max(used, default=0) + 1
+    return [f"{name} {number}" for number in range(first, first + count)]

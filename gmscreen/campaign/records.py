@@ -1,0 +1,133 @@
+"""The state of a campaign. Whatever can be derived is left out."""
+
+from typing import TYPE_CHECKING, Literal, get_args
+
+from gmscreen.rules import editions
+from gmscreen.rules.base import Record
+from gmscreen.rules.character import Character
+from gmscreen.rules.damage import Damage
+from gmscreen.rules.dice import THREE_DICE, Dice
+from gmscreen.rules.ruleset import Ruleset
+from gmscreen.rules.success import Modifiers, Target
+
+if TYPE_CHECKING:
+    from gmscreen.campaign.step import Step
+
+Side = Literal["pc", "ally", "foe"]
+SIDES: tuple[Side, ...] = get_args(Side)
+Mook = Literal["off", "injury", "zero"]
+MOOKS: dict[Mook, str] = {"off": "fights on", "injury": "drops at the first injury", "zero": "drops at 0 HP"}
+Ids = tuple[int, ...]
+
+
+class Combatant(Character, frozen=True, kw_only=True):
+    id: int
+    name: str
+    side: Side = "foe"
+    lot: int = 0  # the roll that breaks ties in the turn order, made once
+    placed: bool = False  # the GM has put them out of order
+    sitting_out: bool = False
+    mook: Mook = "off"
+    did_nothing: bool = False  # on their last turn, and has not defended since
+    rested: int = 0  # seconds towards the next FP
+    notes: str = ""
+
+
+class Fight(Record, frozen=True):
+    round: int
+    turn: int | None  # None while nobody is able to act
+    waiting: Ids  # those whose turn has yet to come this round
+
+
+class Options(Record, frozen=True):
+    dice: Literal["app", "table"] = "app"
+    edition: int = 4
+
+
+class Cause(Record, frozen=True):
+    """Why something happens, with what its effects need to know."""
+
+    text: str = ""
+    circumstances: tuple[str, ...] = ()
+    modifiers: Modifiers = ()
+    damage: Damage | None = None
+    lasted: int = 0
+
+
+NO_CAUSE = Cause()
+
+
+class Owed(Record, frozen=True, kw_only=True, tag_field="type"):
+    """A roll that the rules call for. Each topic declares its own, and `catalog` lists them."""
+
+    subject: int
+    id: int = 0
+    cause: Cause = NO_CAUSE
+
+    @property
+    def kind(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def dice(self) -> Dice | None:
+        """None if only the GM can say what is rolled."""
+        return THREE_DICE
+
+    def target(self, rules: Ruleset, who: Combatant) -> Target | None:
+        """Worked out when asked, so that it follows changes to the subject."""
+        return None
+
+    def matters(self, rules: Ruleset, who: Combatant) -> bool:
+        return not who.has("dead")
+
+    def resolve(self, step: "Step", faces: int) -> None:
+        raise NotImplementedError
+
+    def dismiss(self, step: "Step") -> None:
+        """Tidy up after being skipped."""
+
+    def question(self, rules: Ruleset, who: Combatant) -> str:
+        target = self.target(rules, who)
+        return f"{self.kind.replace('-', ' ')}, {target.brief if target else self.dice or 'to be typed'}"
+
+
+class Scene(Record, frozen=True):
+    """What belongs to no one combatant."""
+
+    options: Options = Options()
+    clock: int = 0
+    fight: Fight | None = None
+    last_damage_type: str = "cr"
+    last_combatant: int = 0  # ids are never used twice
+    last_serial: int = 0  # likewise, for conditions and owed rolls
+
+
+class Campaign(Record, frozen=True):
+    scene: Scene = Scene()
+    combatants: tuple[Combatant, ...] = ()  # in turn order
+    owed: tuple[Owed, ...] = ()  # oldest first
+
+    @property
+    def rules(self) -> Ruleset:
+        return editions.ruleset(self.scene.options.edition)
+
+    def find(self, who: int | None) -> Combatant | None:
+        return next((combatant for combatant in self.combatants if combatant.id == who), None)
+
+    def side(self, side: Side) -> Ids:
+        return tuple(combatant.id for combatant in self.combatants if combatant.side == side)
+
+
+class Entry(Record, frozen=True):
+    """A line of the log. One that comes from a table names it, so that a panel can light the row."""
+
+    text: str
+    working: str = ""
+    clock: int = 0
+    round: int = 0
+    table: str = ""
+    total: int = 0
+    heading: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.text}\n  {self.working}" if self.working else self.text

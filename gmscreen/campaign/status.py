@@ -1,0 +1,135 @@
+"""How things stand, in words for the GM and in keys for `--json`."""
+
+from typing import Literal
+
+from msgspec import structs
+
+from gmscreen.campaign.records import Campaign, Combatant, Scene
+from gmscreen.campaign.step import Facts
+from gmscreen.rules.base import Record
+from gmscreen.rules.character import ATTRIBUTES, DEFENSES, STATS, Condition
+from gmscreen.rules.ruleset import Ruleset
+from gmscreen.rules.success import total_of
+from gmscreen.rules.time import clock_face, spoken
+from gmscreen.rules.wording import capital, number, signed
+
+Gravity = Literal["plain", "hindered", "grave"]
+
+
+class Badge(Record, frozen=True):
+    """One thing worth knowing about a combatant, with the condition that clears it, if any does."""
+
+    text: str
+    detail: str = ""
+    gravity: Gravity = "hindered"
+    clears: str = ""
+
+
+def condition_label(condition: Condition, clock: int) -> str:
+    label = f"{condition.name} ({condition.note})" if condition.note else condition.name
+    left = condition.ends.second - clock if condition.ends and not condition.untimed else 0
+    if left <= 0 or condition.note == "recovering":
+        return label
+    return f"{label}, roll in {spoken(left)}" if condition.recovery else f"{label}, {spoken(left)}"
+
+
+def badges(rules: Ruleset, who: Combatant, clock: int) -> list[Badge]:
+    def explained(text: str, name: str, clears: str) -> Badge:
+        rule = rules.condition(name)
+        detail = f"{rule.text} ({rule.page})" if rule.text else ""
+        return Badge(text, detail, "grave" if rule.fallen else "hindered", clears)
+
+    shown = [explained(condition_label(held, clock), held.name, held.name) for held in who.conditions]
+    if who.has("dead"):
+        return [badge for badge in shown if badge.clears == "dead"]
+    shown.sort(key=lambda badge: badge.gravity != "grave")
+    if who.sitting_out:
+        shown.insert(0, Badge("sitting out", "Takes no turns until rejoining.", "plain"))
+    if not rules.fallen(who):
+        shown += [explained(state, state, "") for state in rules.statistics(who).states]
+        shock, coming = rules.shock(who)
+        if shock:
+            shown.append(
+                Badge(f"shock {number(shock)}", "To DX, IQ and their skills (B419).", clears="shock")
+            )
+        if coming and who.turn_shock is not None:
+            shown.append(Badge(f"shock {number(coming)} next turn", clears="shock"))
+        if who.posture != "standing":
+            shown.append(Badge(who.posture, gravity="plain", clears=who.posture))
+        if modifiers := rules.defense_modifiers(who):
+            detail = "On top of the defenses shown: " + " ".join(map(str, modifiers))
+            shown.append(Badge(f"defenses {signed(total_of(modifiers))}", detail, "plain"))
+    return list(dict.fromkeys(shown))
+
+
+def combatant_facts(campaign: Campaign, who: Combatant) -> Facts:
+    rules = campaign.rules
+    facts = structs.asdict(rules.statistics(who))
+    conditions = dict.fromkeys((*facts.pop("states"), *(held.name.lower() for held in who.conditions)))
+    targets = ((owed.kind, owed.target(rules, who)) for owed in campaign.owed if owed.subject == who.id)
+    return facts | {
+        "name": who.name,
+        "side": who.side,
+        "ap": None,
+        "dr": rules.exposure(who, "torso", "cut").dr,
+        "shock": min(rules.shock(who)),
+        "posture": who.posture,
+        "conditions": list(conditions),
+        "owed": [{"kind": kind, "target": target and target.score} for kind, target in targets],
+        "attacks": [],
+        "traits": list(map(str, who.sheet.traits)),
+        "skills": {skill.name: skill.level for skill in who.sheet.skills},
+        "notes": who.notes,
+    }
+
+
+def pools(rules: Ruleset, who: Combatant) -> str:
+    now = rules.statistics(who)
+    fp = "" if now.fp is None else f", FP {number(now.fp)}/{now.max_fp}"
+    return f"HP {number(now.hp)}/{now.max_hp}{fp}"
+
+
+def describe(campaign: Campaign, who: Combatant) -> str:
+    rules, facts = campaign.rules, combatant_facts(campaign, who)
+
+    def figures(*stats: str) -> str:
+        return ", ".join(f"{STATS[s].label} {number(facts[s])}" for s in stats if facts[s] is not None)
+
+    lines = (
+        f"{who.name} ({who.side}): {pools(rules, who)}, {figures('speed', 'move', *DEFENSES, 'dr')}",
+        " · ".join(badge.text for badge in badges(rules, who, campaign.scene.clock)),
+        figures(*ATTRIBUTES, "sm"),
+        ", ".join([*facts["traits"], *(f"{skill.name} {skill.level}" for skill in who.sheet.skills)]),
+        *(f"Owes {owed.question(rules, who)}" for owed in campaign.owed if owed.subject == who.id),
+        *who.notes.splitlines(),
+    )
+    return "\n  ".join(filter(None, lines))
+
+
+def order_facts(scene: Scene, combatants: tuple[Combatant, ...]) -> Facts:
+    fight = scene.fight
+    turn = next((who.name for who in combatants if fight and who.id == fight.turn), None)
+    order = [who.name for who in combatants]
+    return {"round": fight.round if fight else 0, "turn": turn, "order": order, "clock": scene.clock}
+
+
+def describe_order(campaign: Campaign) -> str:
+    scene, rules = campaign.scene, campaign.rules
+    lines = [
+        f"{f'Round {scene.fight.round}' if scene.fight else 'No fight is on'}. {clock_face(scene.clock)}."
+    ]
+    for who in campaign.combatants:
+        mark = ">" if scene.fight and scene.fight.turn == who.id else " "
+        shown = (badge.text for badge in badges(rules, who, scene.clock))
+        lines.append(" · ".join((f"{mark} {who.name}: {pools(rules, who)}", *shown)))
+    return "\n".join(lines)
+
+
+def describe_owed(campaign: Campaign) -> str:
+    subjects = {who.id: who for who in campaign.combatants}
+    lines = (
+        f"{subjects[owed.subject].name}: {owed.question(campaign.rules, subjects[owed.subject])}"
+        + (f". {capital(owed.cause.text)}." if owed.cause.text else "")
+        for owed in campaign.owed
+    )
+    return "\n".join(lines) or "No rolls are owed."

@@ -1,0 +1,197 @@
+"""One step in the making: a working copy of the campaign, its dice, and what it has to say."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.records import NO_CAUSE, Campaign, Cause, Combatant, Entry, Ids, Owed
+from gmscreen.campaign.roller import Roller
+from gmscreen.rules import editions
+from gmscreen.rules.base import Record, Refusal
+from gmscreen.rules.dice import THREE_DICE
+from gmscreen.rules.effects import E, Effect, Effects, holds
+from gmscreen.rules.ruleset import Ruleset
+from gmscreen.rules.success import SuccessRoll, Target
+from gmscreen.rules.time import Moment
+
+Facts = dict[str, Any]
+RollsFor = Literal["anyone", "npcs", "nobody"]
+Handler = Callable[["Step", int, E, Cause], None]
+_handlers: dict[type[Effect], Handler[Any]] = {}
+
+
+class Command(Record, frozen=True, kw_only=True):
+    """What a key, a click and a typed line all build."""
+
+    rolls_for: RollsFor = "npcs"  # whose dice the program throws when none were typed; the rest are owed
+
+    def apply(self, step: "Step") -> None:
+        raise NotImplementedError
+
+
+def handles(kind: type[E]) -> Callable[[Handler[E]], Handler[E]]:
+    """Teach the interpreter, `Step.apply`, one word of the effects vocabulary."""
+
+    def register(handler: Handler[E]) -> Handler[E]:
+        _handlers[kind] = handler
+        return handler
+
+    return register
+
+
+class Step:
+    def __init__(self, campaign: Campaign, roller: Roller, rolls_for: RollsFor = "npcs") -> None:
+        self.scene = campaign.scene
+        self.combatants = {who.id: who for who in campaign.combatants}  # in turn order
+        self.owed = {owed.id: owed for owed in campaign.owed}
+        self.newly_owed: deque[int] = deque()
+        self.roller = roller
+        self.rolls_for = rolls_for
+        self.entries: list[Entry] = []
+        self.facts: Facts = {}
+        self.label = ""  # what undo calls the step; the first entry, unless this is set
+        self._topic: int | None = None
+        self._moment: Moment | None = None
+
+    # State.
+
+    @property
+    def rules(self) -> Ruleset:
+        return editions.ruleset(self.scene.options.edition)
+
+    def __getitem__(self, who: int) -> Combatant:
+        if who not in self.combatants:
+            raise Refusal("That combatant is no longer here.")
+        return self.combatants[who]
+
+    def update(self, who: int, **changes: Any) -> Combatant:
+        self.combatants[who] = replace(self[who], **changes)
+        return self.combatants[who]
+
+    def update_scene(self, **changes: Any) -> None:
+        self.scene = replace(self.scene, **changes)
+
+    def serial(self) -> int:
+        self.update_scene(last_serial=self.scene.last_serial + 1)
+        return self.scene.last_serial
+
+    def fighting(self, who: int) -> bool:
+        return self.scene.fight is not None and not self[who].sitting_out
+
+    @property
+    def now(self) -> Moment:
+        return self._moment or Moment(self.scene.clock, self.scene.fight.turn if self.scene.fight else None)
+
+    @contextmanager
+    def at(self, moment: Moment | None) -> Iterator[None]:
+        """Date what happens inside from `moment`, which the clock may have run past."""
+        outer, self._moment = self._moment, moment
+        try:
+            yield
+        finally:
+            self._moment = outer
+
+    def campaign(self) -> Campaign:
+        owed = tuple(owed for owed in self.owed.values() if self.matters(owed))
+        return Campaign(self.scene, tuple(self.combatants.values()), owed)
+
+    # The log, and the answer's JSON keys.
+
+    def say(self, text: str, working: str = "", *, about: int | None = None, **more: Any) -> None:
+        self._topic = about
+        text = text if about is None else f"{self[about].name}: {text}"
+        fight = self.scene.fight
+        self.entries.append(Entry(text, working, self.scene.clock, fight.round if fight else 0, **more))
+
+    def add(self, who: int, phrase: str) -> None:
+        """Carry on the last entry, if it is about the same combatant."""
+        if self._topic == who:
+            self.entries[-1] = replace(self.entries[-1], text=f"{self.entries[-1].text} · {phrase}")
+        else:
+            self.say(phrase, about=who)
+
+    def report(self, **facts: Any) -> None:
+        """The first word stands: what follows from a roll does not replace its figures."""
+        self.facts = facts | self.facts
+
+    def each(self, ids: Ids) -> Iterator[int]:
+        """Go through `ids`, keeping the facts of each apart."""
+        if not ids:
+            raise Refusal("Select a combatant first.")
+        outer, results = self.facts, []
+        for who in ids:
+            name, self.facts = self[who].name, {}
+            yield who
+            results.append({"name": name} | self.facts)
+        self.facts = results[0] | ({"results": results} if len(ids) > 1 else {}) | outer
+
+    # Effects and rolls.
+
+    def apply(self, who: int, effects: Effects, cause: Cause = NO_CAUSE) -> None:
+        for effect in effects:
+            if holds(effect.when, cause.circumstances):
+                _handlers[type(effect)](self, who, effect, cause)
+
+    def roll_against(self, target: Target, label: str) -> SuccessRoll:
+        return SuccessRoll(target.score, self.roller.throw(THREE_DICE, label, f"{label}, {target.working}"))
+
+    def report_roll(self, roll: SuccessRoll) -> None:
+        self.report(target=roll.score, roll=roll.roll, margin=roll.margin, outcome=roll.outcome)
+
+    def judge(self, owed: Owed, faces: int, name: str = "", table: str = "") -> SuccessRoll:
+        """Log an owed success roll with its working."""
+        target = owed.target(self.rules, self[owed.subject])
+        assert target is not None
+        roll = SuccessRoll(target.score, faces)
+        working = f"{owed.cause.text}: {target.working}" if owed.cause.text else target.working
+        self.say(f"{name or owed.kind.replace('-', ' ')}, {roll}", working, about=owed.subject, table=table)
+        self.report_roll(roll)
+        return roll
+
+    def matters(self, owed: Owed) -> bool:
+        return owed.subject in self.combatants and owed.matters(self.rules, self[owed.subject])
+
+    def owe(self, owed: Owed) -> None:
+        """A roll that follows from the step. It is settled, or left waiting, when the step ends."""
+        owed = replace(owed, id=self.serial())
+        self.owed[owed.id] = owed
+        self.newly_owed.append(owed.id)
+
+    def call_for(self, owed: Owed) -> None:
+        """A roll that is part of the step: made now if it may be, and otherwise owed."""
+        if self.may_roll(owed):
+            self.answer(owed)
+        else:
+            self.owe(owed)
+
+    def throw_label(self, owed: Owed) -> str:
+        return f"{self[owed.subject].name}: {owed.kind.replace('-', ' ')}"
+
+    def may_roll(self, owed: Owed) -> bool:
+        if owed.dice is None:
+            return False
+        if not owed.dice.count or self.roller.supplied(owed.dice, self.throw_label(owed)):
+            return True
+        return self.rolls_for == "anyone" or (self.rolls_for == "npcs" and self[owed.subject].side != "pc")
+
+    def answer(self, owed: Owed) -> None:
+        assert owed.dice is not None
+        label, hint = self.throw_label(owed), ""
+        if self.roller.random is None and (target := owed.target(self.rules, self[owed.subject])):
+            hint = f"{label}, {target.working}"
+        faces = self.roller.throw(owed.dice, label, hint)
+        self.owed.pop(owed.id, None)
+        owed.resolve(self, faces)
+
+    @contextmanager
+    def unasked(self) -> Iterator[None]:
+        """Inside, the GM has asked for no roll, so the campaign's dice option decides."""
+        outer = self.rolls_for
+        self.rolls_for = "npcs" if self.scene.options.dice == "app" and self.roller.random else "nobody"
+        try:
+            yield
+        finally:
+            self.rolls_for = outer

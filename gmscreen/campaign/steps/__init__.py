@@ -1,0 +1,1 @@
+"""A file of commands, effects and owed rolls for each topic."""

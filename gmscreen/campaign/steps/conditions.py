@@ -1,0 +1,311 @@
+"""Conditions and postures: how they begin, run out and are shaken off."""
+
+from msgspec.structs import replace
+
+from gmscreen.campaign import timing
+from gmscreen.campaign.names import tidy
+from gmscreen.campaign.records import NO_CAUSE, Cause, Combatant, Ids, Owed
+from gmscreen.campaign.status import condition_label
+from gmscreen.campaign.step import Command, Step, handles
+from gmscreen.rules import time
+from gmscreen.rules.base import Refusal, within
+from gmscreen.rules.character import POSTURES, Condition, Posture, Shock
+from gmscreen.rules.dice import Dice, parse_dice
+from gmscreen.rules.effects import Fall, Mark, Span
+from gmscreen.rules.ruleset import Ruleset
+from gmscreen.rules.success import Target
+from gmscreen.rules.time import Moment
+from gmscreen.rules.wording import fold, listed
+
+MOST_CONDITIONS = 200
+
+
+class MarkCondition(Command, frozen=True):
+    who: Ids
+    name: str
+    seconds: int | None = None
+
+    def apply(self, step: Step) -> None:
+        rule = step.rules.condition_named(self.name)
+        name = rule.name if rule else tidy(self.name, "A condition’s name")
+        if name.lower().startswith(("crippled ", "destroyed ")):
+            name = name.lower().replace("-", " ")
+        if (rule and rule.derived) or fold(name) == "shock":
+            raise Refusal(f"“{name}” follows from HP or FP, so change those instead.")
+        if self.seconds is not None:
+            within("A duration in seconds", self.seconds, 1, time.LONGEST)
+        for who in step.each(self.who):
+            within("A combatant’s conditions", len(step[who].conditions) + 1, 0, MOST_CONDITIONS)
+            if graver := _overridden_by(step, who, name):
+                step.add(who, f"already {graver}, so not {name}")
+                continue
+            if self.seconds and (rule is None or not rule.kind_of):  # the GM's time replaces the last one
+                _drop(
+                    step, who, [held for held in step[who].conditions if held.name == name and not held.note]
+                )
+            _begin(step, who, Mark(name), NO_CAUSE, self.seconds)
+
+
+class ClearCondition(Command, frozen=True):
+    who: Ids
+    name: str
+
+    def apply(self, step: Step) -> None:
+        rule = step.rules.condition_named(self.name)
+        key = fold((rule.kind_of or rule.name) if rule else self.name)
+        for who in step.each(self.who):
+            held = step[who].conditions
+            names = {c.name for c in held if fold(c.name) == key}
+            names = names or {c.name for c in held if key and fold(c.name).startswith(key)}
+            if key == "shock" and any(step.rules.shock(step[who])):
+                step.update(who, coming_shock=Shock(), turn_shock=step[who].turn_shock and Shock())
+                step.add(who, "no longer in shock")
+            elif key == step[who].posture != "standing":
+                _take_posture(step, who, "standing")
+            elif len(names) > 1:
+                raise Refusal(f"“{self.name}” could be {listed(sorted(names), 'or')}.")
+            elif names:
+                _drop(step, who, [condition for condition in held if condition.name in names])
+                step.add(who, f"no longer {names.pop()}")
+        if not step.entries and rule and rule.derived:
+            raise Refusal(f"“{rule.name}” follows from HP or FP, so change those instead.")
+        if not step.entries:
+            raise Refusal(f"{listed(step[who].name for who in self.who)}: not marked “{self.name}”.")
+
+
+class TakePosture(Command, frozen=True):
+    who: Ids
+    posture: Posture
+
+    def apply(self, step: Step) -> None:
+        if self.posture not in POSTURES:
+            raise Refusal(f"The postures are {listed(POSTURES)}.")
+        for who in step.each(self.who):
+            _take_posture(step, who, self.posture)
+
+
+def _take_posture(step: Step, who: int, posture: Posture) -> None:
+    step.update(who, posture=posture)
+    step.add(who, posture)
+
+
+@handles(Fall)
+def _fall(step: Step, who: int, effect: Fall, cause: Cause) -> None:
+    if step[who].posture != "lying":
+        step.update(who, posture="lying")
+        step.add(who, "falls")
+
+
+@handles(Mark)
+def _mark(step: Step, who: int, effect: Mark, cause: Cause) -> None:
+    if not _overridden_by(step, who, effect.condition):
+        _begin(step, who, effect, cause, cause.lasted if effect.until == "as long again" else None)
+
+
+def _overridden_by(step: Step, who: int, name: str) -> str:
+    name = step.rules.condition(name).kind_of or name
+    held = (step.rules.condition(condition.name) for condition in step[who].conditions)
+    return next((rule.name for rule in held if rule.fallen and name in rule.replaces), "")
+
+
+def _begin(step: Step, who: int, mark: Mark, cause: Cause, seconds: int | None) -> None:
+    named = step.rules.condition(mark.condition)
+    rule = step.rules.condition(named.kind_of or named.name)
+    recovery = mark.recovery or (None if mark.time or mark.until or seconds else named.recovery)
+    if recovery and recovery.as_caused:
+        recovery = replace(recovery, modifiers=cause.modifiers)
+    span = mark.time or (recovery.every if recovery else None)
+    ends = step.now.later(seconds) if seconds else None
+    if mark.until in ("next turn", "after next turn"):
+        ends = timing.next_turn(step, who, after=mark.until == "after next turn")
+    elif span and not parse_dice(span.amount).count:
+        ends, span = step.now.later(_seconds(step[who], span, 0)), None
+    then = rule.then if mark.then is None else mark.then
+    note = mark.note or named.note
+    condition = Condition(
+        step.serial(), rule.name, step.now, note, ends, bool(span), mark.until == "rested", recovery, then
+    )
+
+    _drop(step, who, [held for held in step[who].conditions if held.name in rule.replaces])
+    twins = [held for held in step[who].conditions if _same(held, condition)]
+    if not twins or _end(condition) >= _end(twins[0]):
+        _drop(step, who, twins)
+        step.update(who, conditions=(*step[who].conditions, condition))
+    duration = DurationRoll(condition.id, span, subject=who, cause=Cause(rule.name)) if span else None
+    if not (duration and step.may_roll(duration)):  # if it is rolled now, its length says it all
+        step.add(who, condition_label(condition, step.now.second))
+    if rule.falls:
+        step.update(who, posture="lying")
+    step.apply(who, rule.begins, cause)
+    if duration:
+        step.call_for(duration)
+
+
+def _same(one: Condition, other: Condition) -> bool:
+    timeless = (replace(c, id=0, began=Moment(0), ends=None) for c in (one, other))
+    return not one.untimed and len(set(timeless)) == 1
+
+
+def _end(condition: Condition) -> float:
+    if condition.ends:
+        return condition.ends.second
+    return -1 if condition.recovery else float("inf")
+
+
+def _seconds(who: Combatant, span: Span, faces: int) -> int:
+    less: int = getattr(who.sheet, span.less) if span.less else 0
+    return max(parse_dice(span.amount).total(faces) - less, span.least) * time.UNITS[span.unit]
+
+
+def _held(who: Combatant, condition: int) -> Condition | None:
+    return next((held for held in who.conditions if held.id == condition), None)
+
+
+def _drop(step: Step, who: int, gone: list[Condition]) -> None:
+    if gone:
+        step.update(who, conditions=tuple(held for held in step[who].conditions if held not in gone))
+
+
+def _revise(step: Step, who: int, revised: Condition) -> None:
+    step.update(who, conditions=tuple(revised if c.id == revised.id else c for c in step[who].conditions))
+
+
+def finish(step: Step, who: int, condition: Condition) -> None:
+    """A condition runs its course, and whatever follows it begins."""
+    _drop(step, who, [condition])
+    if not step[who].has(condition.name):
+        step.add(who, f"no longer {condition.name}")
+    step.apply(who, condition.then, Cause(condition.name, lasted=step.now.second - condition.began.second))
+
+
+def _each_turn(step: Step, who: int, condition: Condition) -> bool:
+    return bool(condition.recovery and not condition.recovery.every and step.fighting(who))
+
+
+def _due(condition: Condition) -> Moment | None:
+    if condition.untimed:
+        return None
+    return condition.ends or (condition.began.later(1) if condition.recovery else None)
+
+
+def _awaited(step: Step) -> set[int]:
+    return {owed.condition for owed in step.owed.values() if isinstance(owed, RecoveryRoll)}
+
+
+def run_timers(step: Step, ids: Ids) -> bool:
+    """For each combatant, act on the earliest condition whose time is up. True if any was."""
+    awaited, acted = _awaited(step), False
+    for who in ids:
+        ripe = [
+            (due, held)
+            for held in step[who].conditions
+            if (due := _due(held)) and timing.has_come(due, step.scene)
+            if held.id not in awaited and not _each_turn(step, who, held)
+        ]
+        if not ripe or step[who].has("dead"):
+            continue
+        acted = True
+        due, condition = min(ripe, key=lambda pair: pair[0].second)
+        if condition.recovery:
+            _owe_recovery(step, who, condition)
+        else:
+            with step.at(due), step.unasked():
+                finish(step, who, condition)
+    return acted
+
+
+def owe_turn_recoveries(step: Step, who: int) -> None:
+    awaited = _awaited(step)
+    for held in step[who].conditions:
+        ripe = not held.untimed and (held.ends is None or timing.has_come(held.ends, step.scene))
+        if ripe and _each_turn(step, who, held) and held.id not in awaited:
+            _owe_recovery(step, who, held)
+
+
+def _owe_recovery(step: Step, who: int, condition: Condition) -> None:
+    assert condition.recovery
+    cause = Cause(f"{condition.name} ({condition.note})" if condition.note else condition.name)
+    step.owe(RecoveryRoll(condition.id, condition.recovery.kind, subject=who, cause=cause))
+
+
+class DurationRoll(Owed, frozen=True, tag="duration"):
+    """The condition has already begun; only its length is in doubt."""
+
+    condition: int
+    span: Span
+
+    @property
+    def kind(self) -> str:
+        return "duration"
+
+    @property
+    def dice(self) -> Dice:
+        return parse_dice(self.span.amount)
+
+    def question(self, rules: Ruleset, who: Combatant) -> str:
+        return f"duration, {self.dice} {self.span.unit}"
+
+    def matters(self, rules: Ruleset, who: Combatant) -> bool:
+        return super().matters(rules, who) and _held(who, self.condition) is not None
+
+    def resolve(self, step: Step, faces: int) -> None:
+        held = _held(step[self.subject], self.condition)
+        assert held
+        seconds = _seconds(step[self.subject], self.span, faces)
+        _revise(
+            step, self.subject, replace(held, ends=(held.ends or held.began).later(seconds), untimed=False)
+        )
+        step.add(self.subject, f"{held.name} for {time.spoken(seconds)}{' more' if held.ends else ''}")
+
+    def dismiss(self, step: Step) -> None:
+        if held := _held(step[self.subject], self.condition):
+            _revise(step, self.subject, replace(held, ends=None, began=step.now, untimed=False))
+
+
+class RecoveryRoll(Owed, frozen=True, tag="recovery"):
+    condition: int
+    name: str
+
+    @property
+    def kind(self) -> str:
+        return self.name
+
+    def target(self, rules: Ruleset, who: Combatant) -> Target | None:
+        held = _held(who, self.condition)
+        return rules.recovery_target(who, held.recovery) if held and held.recovery else None
+
+    def matters(self, rules: Ruleset, who: Combatant) -> bool:
+        return super().matters(rules, who) and self.target(rules, who) is not None
+
+    def resolve(self, step: Step, faces: int) -> None:
+        who = self.subject
+        held = _held(step[who], self.condition)
+        assert held and held.recovery
+        roll = step.judge(self, faces)
+        each_turn = _each_turn(step, who, held)
+        recovered = roll.outcome == "critical success" if held.recovery.needs_critical else roll.succeeded
+        with step.at(None if each_turn else _due(held)):
+            if recovered and each_turn and self.kind == "stun":  # the turn is spent all the same (B420)
+                ends = timing.next_turn(step, who)
+                _revise(step, who, replace(held, note="recovering", recovery=None, ends=ends))
+                step.add(who, "recovers, and acts next turn")
+            elif recovered:
+                finish(step, who, held)
+            else:
+                step.apply(who, () if roll.succeeded else held.recovery.failure, self.cause)
+                self.dismiss(step)
+
+    def dismiss(self, step: Step) -> None:
+        """Put the roll off until it next falls due."""
+        who = self.subject
+        held = _held(step[who], self.condition)
+        if not held or not held.recovery:
+            return
+        every = held.recovery.every or Span("1")
+        if _each_turn(step, who, held):
+            _revise(step, who, replace(held, ends=step.now))
+        elif parse_dice(every.amount).count:
+            _revise(step, who, replace(held, ends=step.now, untimed=True))
+            step.call_for(DurationRoll(held.id, every, subject=who, cause=self.cause))
+        else:
+            _revise(step, who, replace(held, ends=step.now.later(_seconds(step[who], every, 0))))

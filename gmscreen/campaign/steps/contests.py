@@ -1,0 +1,152 @@
+"""Contests, which may wait on a player's roll, and Influence, which is one."""
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.records import Cause, Combatant, Owed
+from gmscreen.campaign.step import Command, Step
+from gmscreen.campaign.steps.checks import Score, target_for
+from gmscreen.campaign.steps.reactions import influenced
+from gmscreen.rules import contests
+from gmscreen.rules.base import Record, Refusal
+from gmscreen.rules.dice import THREE_DICE
+from gmscreen.rules.ruleset import Ruleset
+from gmscreen.rules.success import Modifier, Modifiers, SuccessRoll, Target
+from gmscreen.rules.wording import number, percent
+
+
+class Contender(Record, frozen=True):
+    score: Score
+    who: int | None = None
+    modifiers: Modifiers = ()
+
+
+class Party(Record, frozen=True):
+    name: str
+    target: Target
+    who: int | None = None
+
+
+class Contest(Record, frozen=True):
+    parties: tuple[Party, Party]
+    regular: bool = False
+    influence: str = ""  # the skill, for an Influence roll
+    reaction_modifiers: Modifiers = ()
+    rolls: tuple[int, ...] = ()  # so far, in this exchange
+
+    @property
+    def title(self) -> str:
+        return self.influence or ("Regular Contest" if self.regular else "Quick Contest")
+
+    @property
+    def odds(self) -> str:
+        first, second = self.parties
+        tie, win, loss = (contests.regular_odds if self.regular else contests.quick_odds)(
+            first.target.score, second.target.score
+        )
+        shares = [
+            f"{party.name} ({party.target.sum}) {percent(share)}"
+            for party, share in ((first, win), (second, loss))
+        ]
+        return ", ".join(shares if self.regular else [*shares, f"a tie {percent(tie)}"])
+
+
+class HoldContest(Command, frozen=True):
+    first: Contender
+    second: Contender
+    regular: bool = False
+
+    def apply(self, step: Step) -> None:
+        first, second = _party(step, self.first, "Side 1"), _party(step, self.second, "Side 2")
+        if self.regular:
+            moved = contests.regular_scores(first.target.score, second.target.score)
+            first, second = (
+                replace(
+                    party, target=party.target.plus(Modifier(score - party.target.score, "extreme scores"))
+                )
+                for party, score in zip((first, second), moved, strict=True)
+            )
+        _go_on(step, Contest((first, second), self.regular))
+
+
+class Influence(Command, frozen=True):
+    """The speaker's modifiers are reaction modifiers (B359)."""
+
+    skill: str
+    speaker: Contender
+    listener: Contender
+
+    def apply(self, step: Step) -> None:
+        way = step.rules.influences[self.skill]
+        speaker = _party(step, self.speaker, "The speaker")
+        speaker = replace(speaker, target=replace(speaker.target, name=self.skill))
+        if self.listener.who is None or isinstance(self.listener.score, int):
+            listener = _party(step, self.listener, "The listener")
+            listener = replace(listener, target=replace(listener.target, name="Will"))
+        else:
+            who = step[self.listener.who]
+            will = step.rules.resistance(who, "will", self.skill).plus(*self.listener.modifiers)
+            listener = Party(who.name, will, who.id)
+        if self.listener.who is not None:
+            traits = step.rules.traits.levels(step[self.listener.who].sheet)
+            if immune := [name for name in way.immune if name in traits]:
+                raise Refusal(
+                    f"{listener.name} is {immune[0]}, so {self.skill} cannot work. Roll a reaction."
+                )
+        _go_on(step, Contest((speaker, listener), False, self.skill, self.speaker.modifiers))
+
+
+def _party(step: Step, contender: Contender, nameless: str) -> Party:
+    who = None if contender.who is None else step[contender.who]
+    target = target_for(step.rules, who, contender.score, contender.modifiers)
+    return Party(who.name if who else nameless, target, contender.who)
+
+
+def _go_on(step: Step, contest: Contest) -> None:
+    if len(contest.rolls) == 2:
+        _decide(step, contest)
+        return
+    party = contest.parties[len(contest.rolls)]
+    hint = f"{contest.title}: {contest.odds}"
+    if party.who in step.combatants and party.who is not None and not step[party.who].has("dead"):
+        rival = contest.parties[1 - len(contest.rolls)]
+        rolled = f", who rolled {contest.rolls[0]}" if contest.rolls else ""
+        owed = ContestRoll(contest, subject=party.who, cause=Cause(f"against {rival.name}{rolled}"))
+        if not step.may_roll(owed):
+            step.say(contest.title, contest.odds)
+            step.owe(owed)
+            return
+    faces = step.roller.throw(THREE_DICE, f"{party.name}: contest", hint)
+    _go_on(step, replace(contest, rolls=(*contest.rolls, faces)))
+
+
+def _decide(step: Step, contest: Contest) -> None:
+    first, second = (
+        SuccessRoll(p.target.score, roll) for p, roll in zip(contest.parties, contest.rolls, strict=True)
+    )
+    winner = (contests.regular_winner if contest.regular else contests.quick_winner)(first, second)
+    margin = abs(first.margin - second.margin)
+    rolls = " and ".join(f"{roll.roll} against {number(roll.score)}" for roll in (first, second))
+    if contest.regular and not winner:
+        step.say(f"{contest.title}: {rolls}, so it goes on")
+        _go_on(step, replace(contest, rolls=()))
+        return
+    verdict = f"{contest.parties[winner - 1].name} wins by {margin}" if winner else "a tie"
+    step.say(f"{contest.title}: {verdict}, with {rolls}", f"{contest.odds} (B348)")
+    step.facts |= {"winner": winner, "margin": margin}
+    if contest.influence:
+        influenced(step, contest.influence, contest.reaction_modifiers, won=winner == 1)
+
+
+class ContestRoll(Owed, frozen=True, tag="contest"):
+    contest: Contest
+
+    @property
+    def kind(self) -> str:
+        return "contest"
+
+    def target(self, rules: Ruleset, who: Combatant) -> Target:
+        return self.contest.parties[len(self.contest.rolls)].target
+
+    def resolve(self, step: Step, faces: int) -> None:
+        step.report_roll(SuccessRoll(self.target(step.rules, step[self.subject]).score, faces))
+        _go_on(step, replace(self.contest, rolls=(*self.contest.rolls, faces)))

@@ -1,0 +1,115 @@
+"""Who is here: arrivals, departures, names and sides."""
+
+from gmscreen.campaign import names
+from gmscreen.campaign.records import MOOKS, Combatant, Ids, Mook, Side
+from gmscreen.campaign.status import pools
+from gmscreen.campaign.step import Command, Step
+from gmscreen.campaign.steps import turns
+from gmscreen.campaign.steps.sheets import with_values
+from gmscreen.rules.base import Refusal, within
+from gmscreen.rules.character import Sheet
+from gmscreen.rules.wording import fold, listed, number
+
+MOST_COPIES = 999
+MOST_COMBATANTS = 3000
+SIDE_NAMES: dict[Side, str] = {"pc": "a PC", "ally": "an ally", "foe": "a foe"}
+
+
+class AddFighters(Command, frozen=True):
+    name: str
+    count: int = 1
+    side: Side = "foe"
+    values: tuple[tuple[str, float | None], ...] = ()
+    sheet: Sheet = Sheet()
+    mook: Mook = "off"
+    notes: str = ""
+
+    def apply(self, step: Step) -> None:
+        within("The number of copies", self.count, 1, MOST_COPIES)
+        within("The number of combatants", len(step.combatants) + self.count, 1, MOST_COMBATANTS)
+        sheet = with_values(step.rules, self.sheet, self.values)
+        given = names.numbered(
+            names.tidy(self.name), self.count, (who.name for who in step.combatants.values())
+        )
+        ids = tuple(range(step.scene.last_combatant + 1, step.scene.last_combatant + 1 + self.count))
+        for who, name in zip(ids, given, strict=True):
+            lot = step.roller.lot()
+            step.combatants[who] = Combatant(
+                id=who, name=name, side=self.side, sheet=sheet, lot=lot, mook=self.mook, notes=self.notes
+            )
+        step.update_scene(last_combatant=ids[-1])
+        turns.join(step, ids)
+        now = step.rules.statistics(step[ids[0]])
+        figures = (
+            f"{pools(step.rules, step[ids[0]])}, Speed {number(now.speed)}, Dodge {now.dodge}, DR {sheet.dr}"
+        )
+        step.label = f"Added {given[0] if self.count == 1 else f'{given[0]} to {given[-1]}'}"
+        step.say(step.label, f"{'Each is ' if self.count > 1 else ''}{SIDE_NAMES[self.side]}: {figures}")
+        step.report(names=given)
+
+
+class Duplicate(Command, frozen=True):
+    """Another of the same, unhurt."""
+
+    who: Ids
+    count: int = 1
+
+    def apply(self, step: Step) -> None:
+        for who in step.each(self.who):
+            model = step[who]
+            AddFighters(model.name, self.count, model.side, (), model.sheet, model.mook, model.notes).apply(
+                step
+            )
+
+
+class Remove(Command, frozen=True):
+    who: Ids
+
+    def apply(self, step: Step) -> None:
+        turns.remove(step, tuple(step.each(self.who)))
+
+
+class Rename(Command, frozen=True):
+    who: int
+    name: str
+
+    def apply(self, step: Step) -> None:
+        name = names.tidy(self.name)
+        if twins := [
+            who.name
+            for who in step.combatants.values()
+            if who.id != self.who and fold(who.name) == fold(name)
+        ]:
+            raise Refusal(f"There is already someone called {listed(twins)}.")
+        step.say(f"{step[self.who].name} is now called {name}")
+        step.update(self.who, name=name)
+
+
+class ChangeSide(Command, frozen=True):
+    who: Ids
+    side: Side
+
+    def apply(self, step: Step) -> None:
+        for who in step.each(self.who):
+            step.update(who, side=self.side)
+            step.add(who, f"now {SIDE_NAMES[self.side]}")
+
+
+class SitOut(Command, frozen=True):
+    who: Ids
+    out: bool = True
+
+    def apply(self, step: Step) -> None:
+        for who in step.each(self.who):
+            step.update(who, sitting_out=self.out)
+            step.add(who, "sits out" if self.out else "rejoins")
+
+
+class MakeMook(Command, frozen=True):
+    who: Ids
+    mook: Mook
+
+    def apply(self, step: Step) -> None:
+        for who in step.each(self.who):
+            step.update(who, mook=self.mook)
+            step.add(who, MOOKS[self.mook])

@@ -1,0 +1,195 @@
+"""Changes to a combatant's sheet: statistics, armor, traits, skills and notes."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from gmscreen.campaign import names
+from gmscreen.campaign.records import Cause, Ids
+from gmscreen.campaign.step import Command, Step, handles
+from gmscreen.campaign.steps.pools import wake_if_rested
+from gmscreen.campaign.steps.turns import put_in_order
+from gmscreen.rules.base import Refusal, within
+from gmscreen.rules.body import with_armor
+from gmscreen.rules.character import ATTRIBUTES, DEFENSES, STATS, Sheet, Skill, Trait
+from gmscreen.rules.damage import TYPES
+from gmscreen.rules.effects import Acquire, Lower
+from gmscreen.rules.ruleset import Ruleset
+from gmscreen.rules.wording import capital, fold, listed, number
+
+MOST_ENTRIES = 1000  # traits, or skills
+
+
+def with_values(rules: Ruleset, sheet: Sheet, values: Iterable[tuple[str, float | None]]) -> Sheet:
+    for name, value in values:
+        stat = STATS[name]
+        if value is None and not stat.optional:
+            raise Refusal(f"{stat.label} needs a number.")
+        if value is not None:
+            within(stat.label, value, stat.low, stat.high)
+            if name != "speed" and value % 1:
+                raise Refusal(f"{stat.label} must be a whole number, not {value:g}.")
+            value = float(value) if name == "speed" else int(value)
+        sheet = rules.with_value(sheet, name, value)
+    return sheet
+
+
+def _revise(step: Step, who: int, **changes: Any) -> Sheet:
+    return step.update(who, sheet=replace(step[who].sheet, **changes)).sheet
+
+
+def _figure(value: float | None) -> str:
+    return "none" if value is None else number(value)
+
+
+def _say_changes(
+    step: Step, who: int, before: Sheet, stats: Iterable[str], always: Iterable[str] = ()
+) -> None:
+    for stat in stats:
+        old, new = (step.rules.sheet_value(sheet, stat) for sheet in (before, step[who].sheet))
+        if old != new or stat in always:
+            label = f"max {stat.upper()}" if stat in ("hp", "fp") else STATS[stat].label
+            step.add(who, f"{label} {_figure(old)} → {_figure(new)}")
+
+
+class SetStats(Command, frozen=True):
+    """Figures as a sheet prints them. Wounds and fatigue are kept."""
+
+    who: Ids
+    values: tuple[tuple[str, float | None], ...] = ()
+    male: bool | None = None
+
+    def apply(self, step: Step) -> None:
+        reranked = []
+        for who in step.each(self.who):
+            before = step[who]
+            after = step.update(who, sheet=with_values(step.rules, before.sheet, self.values))
+            given = dict(self.values)
+            _say_changes(step, who, before.sheet, dict.fromkeys((*given, *STATS)), given)
+            if self.male is not None:
+                _revise(step, who, male=self.male)
+                step.add(who, "male" if self.male else "not male")
+            if step.rules.rank(after) != step.rules.rank(before):
+                reranked.append(who)
+            wake_if_rested(step, who)
+        put_in_order(step, tuple(reranked))
+
+
+class SetArmor(Command, frozen=True):
+    who: Ids
+    dr: int | None  # None goes back to the more general figure
+    locations: tuple[str, ...] = ()
+    types: tuple[str, ...] = ()
+
+    def apply(self, step: Step) -> None:
+        if not self.locations and not self.types:
+            SetStats(self.who, (("dr", self.dr or 0),)).apply(step)
+            return
+        if self.dr is not None:
+            within("DR", self.dr, 0, STATS["dr"].high)
+        where = f" on the {listed(self.locations)}" if self.locations else ""
+        against = f" against {listed(TYPES[name] for name in self.types)}" if self.types else ""
+        for who in step.each(self.who):
+            armor = step[who].sheet.armor
+            for location in self.locations or ("",):
+                for damage_type in self.types or ("",):
+                    armor = with_armor(armor, location, damage_type, self.dr)
+            _revise(step, who, armor=armor)
+            step.add(who, f"{'the usual DR' if self.dr is None else f'DR {self.dr}'}{where}{against}")
+
+
+class SetTrait(Command, frozen=True):
+    """Level 0 takes the trait away."""
+
+    who: Ids
+    trait: Trait
+
+    def apply(self, step: Step) -> None:
+        book = step.rules.traits
+        trait = book.spelled(Trait(names.tidy(self.trait.name, "A trait’s name"), self.trait.level))
+        within("A trait’s level", trait.level or 0, 0, 1000)
+        rules = book.rules_of(trait)
+        groups = {rule.group for rule in rules if rule.group}
+        for who in step.each(self.who):
+            before = step[who].sheet
+            others = tuple(held for held in before.traits if fold(held.name) != fold(trait.name))
+            if trait.level == 0:
+                if others == before.traits and len(self.who) == 1:
+                    raise Refusal(f"{step[who].name} does not have {trait.name}.")
+                _revise(step, who, traits=others)
+                step.add(who, f"no longer has {trait.name}")
+            else:
+                rivals = [
+                    held for held in others if any(rule.group in groups for rule in book.rules_of(held))
+                ]
+                kept = tuple(held for held in others if held not in rivals)
+                within("The number of traits", len(kept) + 1, 0, MOST_ENTRIES)
+                _revise(step, who, traits=(*kept, trait))
+                instead = f", in place of {listed(map(str, rivals))}" if rivals else ""
+                step.say(f"has {trait}{instead}", book.explain(trait), about=who)
+            _say_changes(step, who, before, (*DEFENSES, "fp"))
+            wake_if_rested(step, who)
+
+
+class SetSkill(Command, frozen=True):
+    who: Ids
+    name: str
+    level: int | None  # None takes the skill away
+    attribute: str = ""
+
+    def apply(self, step: Step) -> None:
+        name = names.tidy(self.name, "A skill’s name")
+        if fold(name) in (*ATTRIBUTES, *DEFENSES):
+            raise Refusal(f"{name} is a statistic, not a skill.")
+        way = next((way for way in step.rules.influences.values() if fold(way.skill) == fold(name)), None)
+        for who in step.each(self.who):
+            skills = {fold(skill.name): skill for skill in step[who].sheet.skills}
+            known = skills.get(fold(name)) or (Skill(way.skill, 0, way.attribute) if way else Skill(name, 0))
+            if self.level is None:
+                if not skills.pop(fold(name), None) and len(self.who) == 1:
+                    raise Refusal(f"{step[who].name} does not have {name}.")
+                step.add(who, f"no longer has {known.name}")
+            else:
+                within("A skill level", self.level, 0, 100)
+                skill = skills[fold(name)] = Skill(known.name, self.level, self.attribute or known.attribute)
+                within("The number of skills", len(skills), 0, MOST_ENTRIES)
+                step.add(who, f"{skill.name} {skill.level}, based on {STATS[skill.attribute].label}")
+            _revise(step, who, skills=tuple(skills.values()))
+
+
+class WriteNotes(Command, frozen=True):
+    who: Ids
+    text: str
+    append: bool = False
+
+    def apply(self, step: Step) -> None:
+        for who in step.each(self.who):
+            _write(step, who, self.text, append=self.append)
+            step.add(who, f"note: {self.text}" if self.append else "notes edited")
+
+
+def _write(step: Step, who: int, text: str, *, append: bool) -> None:
+    if append and step[who].notes:
+        text = f"{step[who].notes}\n{text}"
+    step.update(who, notes=names.readable(text, "Notes", names.LONGEST_NOTES))
+
+
+@handles(Acquire)
+def _acquire(step: Step, who: int, effect: Acquire, cause: Cause) -> None:
+    _write(step, who, f"{capital(cause.text)}: {effect.trait}.", append=True)
+    step.add(who, f"gains {effect.trait} (put in the notes)")
+
+
+@handles(Lower)
+def _lower(step: Step, who: int, effect: Lower, cause: Cause) -> None:
+    """A permanent loss, which takes with it whatever is based on the attribute."""
+    before, lost = step[who].sheet, effect.attribute
+    based = {"iq": ("will", "per"), "ht": ("fp",), "st": ("hp",)}.get(lost, ())
+    lowered = {stat: max(value - 1, 1) for stat in (lost, *based) if (value := getattr(before, stat))}
+    skills = (
+        replace(s, level=max(s.level - 1, 0)) if s.attribute in (lost, *based) else s for s in before.skills
+    )
+    _revise(step, who, skills=tuple(skills), **lowered)
+    _say_changes(step, who, before, (lost,))
+    _write(step, who, f"{capital(cause.text)}: 1 {STATS[lost].label} lost for good.", append=True)
