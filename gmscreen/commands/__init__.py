@@ -1,0 +1,1 @@
+"""The command language: one declaration gives a verb its parsing, help and completion."""

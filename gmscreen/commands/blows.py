@@ -1,0 +1,163 @@
+"""A blow as it is typed: `9 cut neck`, or at speed `9cn`."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.records import Campaign
+from gmscreen.campaign.steps.injury import Hit
+from gmscreen.commands import words
+from gmscreen.commands.grammar import Parsed, Verb
+from gmscreen.commands.slots import MODIFIERS, Choice, Keyed, Line, Phrase, Rank, Slot, Taken, count, flag
+from gmscreen.rules.base import Record
+from gmscreen.rules.damage import TYPES, Damage, read_type, split_damage
+from gmscreen.rules.success import Modifiers, total_of
+from gmscreen.rules.wording import fold
+
+# No letter is in both, so either may be left out.
+TYPE_KEYS = {
+    "c": "cut",
+    "r": "cr",
+    "i": "imp",
+    "p": "pi",
+    "p-": "pi-",
+    "p+": "pi+",
+    "p++": "pi++",
+    "b": "burn",
+}
+LOCATION_KEYS = {
+    "t": "torso",
+    "v": "vitals",
+    "s": "skull",
+    "f": "face",
+    "e": "eye",
+    "n": "neck",
+    "g": "groin",
+    "a": "arm",
+    "h": "hand",
+    "l": "leg",
+    "o": "foot",
+    "?": "random",
+}
+_SHORTHAND = re.compile(rf"(p\+\+|p[+-]|[cripb])?([{''.join(LOCATION_KEYS)}])?(!)?")
+
+
+class Particulars(Record, frozen=True):
+    type: str = ""
+    location: str = ""
+    critical: bool = False
+
+
+def locations(campaign: Campaign) -> dict[str, str]:
+    body = campaign.rules.body
+    return {alias: part.name for part in body.parts for alias in part.aliases} | {
+        n: n for n in body.locations
+    }
+
+
+def _particulars(text: str, campaign: Campaign) -> Particulars | None:
+    word = text.removesuffix("!")
+    if damage_type := read_type(word):
+        return Particulars(damage_type, critical=word != text)
+    if location := next((place for name, place in locations(campaign).items() if fold(name) == word), ""):
+        return Particulars(location=location, critical=word != text)
+    if keys := _SHORTHAND.fullmatch(text):
+        return Particulars(TYPE_KEYS.get(keys[1], ""), LOCATION_KEYS.get(keys[2], ""), bool(keys[3]))
+    return None
+
+
+class Amount(Slot):
+    """Dice or a number, a divisor, and any letters that are joined on."""
+
+    example = "9 cut or 2d+1 imp"
+
+    def take(self, line: Line, at: int) -> Taken:
+        if not re.match(r"\d|d\d", line.words[at].key):
+            return None
+        for phrase, used in line.phrases(at):
+            damage, rest = split_damage(phrase.replace(",", "") if _thousands(phrase) else phrase) or (
+                None,
+                "",
+            )
+            joined_on = not rest or not phrase.endswith(f" {rest}")
+            if (
+                damage
+                and joined_on
+                and " " not in rest
+                and (particulars := _particulars(rest, line.campaign))
+            ):
+                return (damage, particulars), used
+        return None
+
+
+def _thousands(phrase: str) -> bool:
+    return bool(re.fullmatch(r"\d{1,3}(,\d{3})+[^,]*", phrase))
+
+
+class DamageType(Phrase):
+    rank = Rank.KEYWORD
+
+    def __init__(self) -> None:
+        super().__init__("TYPE", read_type)
+
+    def choices(self, campaign: Campaign) -> Iterable[str]:
+        return TYPES
+
+
+class Shorthand(Slot):
+    rank = Rank.TEXT
+
+    def take(self, line: Line, at: int) -> Taken:
+        particulars = _particulars(line.words[at].key or " ", line.campaign)
+        return (particulars, 1) if particulars else None
+
+
+AMOUNT = Amount("DAMAGE")
+TYPE = DamageType()
+BLOW: dict[str, Slot] = {
+    "amount": AMOUNT,
+    "damage_type": TYPE.optional(""),
+    "location": Choice(lambda campaign: locations(campaign) | {"random": "random"}, "LOCATION").optional(""),
+    "crit": Choice({"crit": True, "critical": True}, "crit").optional(False),
+    "dr": Keyed("dr", count()).optional(),
+    "behind": flag("behind"),
+    "modifiers": MODIFIERS,
+}
+
+
+def typed_damage(amount: tuple[Damage, Particulars], damage_type: str, default: str = "cr") -> Damage:
+    return replace(amount[0], type=damage_type or amount[1].type or default)
+
+
+def build_hit(
+    basis: Hit,
+    amount: tuple[Damage, Particulars],
+    damage_type: str,
+    location: str,
+    crit: bool,
+    dr: int | None,
+    behind: bool,
+    modifiers: Modifiers,
+    letters: tuple[Particulars, ...] = (),
+) -> Hit:
+    """`basis` gives the targets, and whatever the words leave unsaid."""
+    said = (*letters, amount[1])
+    damage = typed_damage(
+        amount, damage_type or next((p.type for p in said if p.type), ""), basis.damage.type
+    )
+    return replace(
+        basis,
+        damage=replace(damage, dice=replace(damage.dice, adds=damage.dice.adds + total_of(modifiers))),
+        location=location or next((p.location for p in said if p.location), basis.location),
+        critical=crit or basis.critical or any(p.critical for p in said),
+        dr=basis.dr if dr is None else dr,
+        behind=behind or basis.behind,
+    )
+
+
+def read_blow(text: str, basis: Hit, campaign: Campaign) -> Parsed:
+    """The tracker's blow field: the words of `hit` without the names, so that single letters are free."""
+    slots = BLOW | {"letters": Shorthand("").many()}
+    verb = Verb("a blow:", (), slots, lambda **values: build_hit(basis, **values), "")
+    return verb.read(text, words.split(text), campaign, ())

@@ -1,0 +1,106 @@
+"""Declaring a verb, and reading a line against its declaration."""
+
+from collections.abc import Callable
+from inspect import signature
+from typing import Any
+
+from gmscreen.campaign.records import Campaign, Ids
+from gmscreen.campaign.step import Command
+from gmscreen.commands.requests import Request
+from gmscreen.commands.slots import TOTALS, Line, Rank, Slot
+from gmscreen.commands.words import Word
+from gmscreen.rules.base import Record, Refusal
+
+Build = Callable[..., Command | Request]
+
+
+class Parsed(Record, frozen=True):
+    action: Command | Request
+    totals: tuple[int, ...] = ()
+
+
+class Verb(Record, frozen=True):
+    name: str
+    short: tuple[str, ...]
+    slots: dict[str, Slot]
+    build: Build
+    example: str
+
+    @property
+    def summary(self) -> str:
+        return " ".join((self.build.__doc__ or "").split())
+
+    @property
+    def topic(self) -> str:
+        return self.build.__module__.rpartition(".")[2]
+
+    @property
+    def usage(self) -> str:
+        shown = (
+            slot.usage if slot.required else f"[{slot.usage}]{'...' * slot.repeats}"
+            for slot in self.slots.values()
+            if slot.usage
+        )
+        return " ".join((self.name, *shown))
+
+    def read(self, text: str, words: list[Word], campaign: Campaign, selection: Ids) -> Parsed:
+        reading = Reading(self, text, words, campaign, selection)
+        reading.take_all()
+        values, reading.values = reading.values, {}
+        for name, slot in self.slots.items():
+            if name not in values:
+                values[name] = slot.lacking(reading.line)
+        totals = values.pop("=", ())
+        if "line" in signature(self.build).parameters:
+            values["line"] = reading.line
+        return Parsed(self.build(**values), totals)
+
+
+class Reading:
+    """Words are known by their shape, so they come in any order."""
+
+    def __init__(self, verb: Verb, text: str, words: list[Word], campaign: Campaign, selection: Ids) -> None:
+        self.verb = verb
+        self.line = Line(text, words, campaign, selection, self._keyworded)
+        self.slots = sorted({"=": TOTALS, **verb.slots}.items(), key=lambda named: named[1].rank)
+        self.values: dict[str, Any] = {}
+
+    def open_slots(self) -> list[tuple[str, Slot]]:
+        return [(name, slot) for name, slot in self.slots if slot.repeats or name not in self.values]
+
+    def take_all(self) -> None:
+        at = 0
+        while at < len(self.line.words):
+            at += self._take(at)
+
+    def _take(self, at: int) -> int:
+        for name, slot in self.open_slots():
+            if taken := slot.take(self.line, at):
+                self.values[name] = (*self.values.get(name, ()), taken[0]) if slot.repeats else taken[0]
+                return taken[1]
+        word = self.line.words[at]
+        if word.key.startswith("="):
+            raise Refusal(f"“{word.text}” is not a total. Give what the dice showed, as in =11.")
+        complaints = (slot.complaint(self.line, word) for _, slot in self.open_slots())
+        raise Refusal(next(filter(None, complaints), f"“{word.text}” does not fit in: {self.verb.usage}"))
+
+    def _keyworded(self, at: int) -> bool:
+        return any(slot.rank < Rank.NAME and slot.take(self.line, at) for _, slot in self.open_slots())
+
+
+VERBS: dict[str, Verb] = {}
+
+
+def verb(names: str, example: str = "", /, **slots: Slot) -> Callable[[Build], Build]:
+    """Declare a verb and its short forms. The function gets the slots' values; its docstring is the help."""
+
+    def declare(build: Build) -> Build:
+        name, *short = names.split()
+        VERBS[name] = Verb(name, tuple(short), slots, build, example)
+        return build
+
+    return declare
+
+
+def verb_named(word: str) -> Verb | None:
+    return VERBS.get(word) or next((verb for verb in VERBS.values() if word in verb.short), None)

@@ -1,0 +1,56 @@
+"""Reading and completing a whole line."""
+
+from contextlib import suppress
+from difflib import get_close_matches
+
+from gmscreen.campaign.records import Campaign, Ids
+from gmscreen.commands import words
+from gmscreen.commands.grammar import VERBS, Parsed, Reading, Verb, verb_named
+from gmscreen.commands.verbs import fight, records, rolls, roster, wounds  # noqa: F401 - they declare the verbs
+from gmscreen.rules.base import Record, Refusal
+from gmscreen.rules.wording import fold, listed
+
+
+class NoVerb(Refusal):
+    """The line starts with no verb; in the window, that makes it a search."""
+
+
+def verb_of(line: str) -> Verb | None:
+    first = words.split(line)[:1]
+    return verb_named(first[0].key) if first else None
+
+
+def parse(line: str, campaign: Campaign, selection: Ids = ()) -> Parsed:
+    first, *rest = words.split(line) or [words.Word("", "", 0, ())]
+    if verb := verb_named(first.key):
+        return verb.read(line, rest, campaign, selection)
+    near = get_close_matches(first.key, VERBS, 2)
+    advice = f"Did you mean {listed(near, 'or')}?" if near else "Type help for the list."
+    raise NoVerb(f"There is no command “{first.text}”. {advice}")
+
+
+class Completions(Record, frozen=True):
+    start: int  # each of `options` replaces the line from here on
+    options: tuple[str, ...]
+
+
+def complete(line: str, campaign: Campaign) -> Completions:
+    done = words.split(line)
+    begun = done.pop() if done and (not line[-1].isspace() or line.count('"') % 2) else None
+    start, stem = (begun.start, begun.text) if begun else (len(line), "")
+    if begun and begun.key and "," in line[start:]:  # the next name of a list
+        start = line.rindex(",") + 1
+        stem = line[start:]
+    options = list(VERBS)
+    if done:
+        verb = verb_named(done[0].key)
+        if verb is None:
+            return Completions(start, ())
+        reading = Reading(verb, line, done[1:], campaign, ())
+        with suppress(Refusal):
+            reading.take_all()
+        still_open = dict(reading.open_slots())
+        slots = (slot for name, slot in verb.slots.items() if name in still_open)
+        options = [option for slot in slots for option in slot.choices(campaign)]
+    fitting = (words.quoted(option) for option in options if fold(option).startswith(fold(stem)))
+    return Completions(start, tuple(dict.fromkeys(fitting)))

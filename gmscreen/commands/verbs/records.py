@@ -1,0 +1,102 @@
+"""The campaign, its log and its file."""
+
+from itertools import groupby
+
+from gmscreen.campaign.step import Command
+from gmscreen.campaign.steps.options import OPTIONS, SetOption
+from gmscreen.commands import requests
+from gmscreen.commands.grammar import VERBS, Verb, verb, verb_named
+from gmscreen.commands.requests import Request
+from gmscreen.commands.slots import Choice, Pattern, Rank, Rest, Text, count
+from gmscreen.rules.base import Refusal
+from gmscreen.rules.wording import plain
+
+TOPICS = {
+    "rolls": "Rolls and tables",
+    "wounds": "Injury, fatigue and conditions",
+    "fight": "Turns and time",
+    "roster": "Combatants",
+    "records": "The campaign",
+}
+
+
+@verb("undo u")
+def undo() -> Request:
+    """Take back the last step."""
+    return requests.Undo()
+
+
+@verb("redo")
+def redo() -> Request:
+    """Do it again, with the same dice."""
+    return requests.Redo()
+
+
+@verb("log", "log knockdown orc", words=Rest("WORDS").optional(""))
+def log(words: str) -> Request:
+    """Show the latest steps, or those in which all of WORDS appear."""
+    return requests.ShowLog(words)
+
+
+class OptionWord(Pattern):
+    rank = Rank.NAME
+    choices = Choice(
+        lambda campaign: [*OPTIONS, *(value for values in OPTIONS.values() for value in values)]
+    ).choices
+
+
+@verb("option", "option dice table", name=OptionWord("NAME", ".+", str), value=OptionWord("VALUE", ".+", str))
+def option(name: str, value: str) -> Command:
+    """`dice app` has the program roll the NPCs' owed rolls; with `dice table` they wait too."""
+    return SetOption(name, value)
+
+
+@verb("new", "new ~/games/caravan.gmscreen", path=Rest("FILE"))
+def new(path: str) -> Request:
+    """Begin a campaign in a new file."""
+    return requests.NewCampaign(path)
+
+
+@verb("open", "open ~/games/caravan.gmscreen", path=Rest("FILE"))
+def open_campaign(path: str) -> Request:
+    """Open another campaign."""
+    return requests.OpenCampaign(path)
+
+
+@verb("save-copy", "save-copy ~/games/spare.gmscreen", path=Rest("FILE"))
+def save_copy(path: str) -> Request:
+    """Copy the campaign to a new file."""
+    return requests.SaveCopy(path)
+
+
+@verb("backups")
+def backups() -> Request:
+    """List this campaign's backups, newest first."""
+    return requests.ListBackups()
+
+
+@verb("restore", "restore 1", number=count())
+def restore(number: int) -> Request:
+    """Copy backup N to a new file beside the campaign, and open that."""
+    return requests.RestoreBackup(number)
+
+
+def by_topic() -> list[tuple[str, list[Verb]]]:
+    verbs = sorted(VERBS.values(), key=lambda verb: list(TOPICS).index(verb.topic))
+    return [(TOPICS[topic], list(group)) for topic, group in groupby(verbs, lambda verb: verb.topic)]
+
+
+@verb("help ?", "help hit", name=Text("VERB", lambda campaign: VERBS).optional(""))
+def show_help(name: str) -> Request:
+    """List the commands, or explain one."""
+    if not name:
+        lines = [f"{title}: {', '.join(verb.name for verb in verbs)}" for title, verbs in by_topic()]
+        return requests.Help(
+            "\n".join([*lines, "=11 gives real dice; +2 and -3 are modifiers. Try: help hit"])
+        )
+    asked = verb_named(plain(name))
+    if asked is None:
+        raise Refusal(f"There is no command “{name}”. Type help for the list.")
+    short = f"Also: {', '.join(asked.short)}" if asked.short else ""
+    example = f"Example: {asked.example}" if asked.example else ""
+    return requests.Help("\n".join(filter(None, (asked.usage, asked.summary, example, short))))

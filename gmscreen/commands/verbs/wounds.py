@@ -1,0 +1,110 @@
+"""Injury, fatigue and conditions."""
+
+from typing import Any
+
+from gmscreen.campaign.records import Campaign, Ids
+from gmscreen.campaign.step import Command
+from gmscreen.campaign.steps.conditions import ClearCondition, MarkCondition, TakePosture
+from gmscreen.campaign.steps.injury import Hit
+from gmscreen.campaign.steps.pools import ChangePool, Heal
+from gmscreen.commands.blows import BLOW, build_hit
+from gmscreen.commands.grammar import verb
+from gmscreen.commands.slots import TIME, WHOLE, Choice, Keyed, Line, Pattern, Taken, Text, whole
+from gmscreen.commands.who import WHO
+from gmscreen.rules.base import Refusal
+from gmscreen.rules.character import POSTURES, Posture
+from gmscreen.rules.damage import Damage
+from gmscreen.rules.dice import Dice
+from gmscreen.rules.wording import fold
+
+POSTURE_WORDS: dict[str, Posture] = {
+    **{posture: posture for posture in POSTURES},
+    "lying down": "lying",
+    "prone": "lying",
+    "stand": "standing",
+    "crouch": "crouching",
+    "kneel": "kneeling",
+    "crawl": "crawling",
+    "sit": "sitting",
+}
+CHANGES = Pattern("-3|+2", rf"[+-](?:{WHOLE})", whole).many()
+TOTAL = Keyed("to", Pattern("N", rf"-?(?:{WHOLE})", whole)).optional()
+
+
+@verb("hit h", "hit orc2 9 cut neck", who=WHO, **BLOW)
+def hit(who: Ids, **blow: Any) -> Command:
+    """Land a blow: crushing, to the torso, unless told. `crit` rolls the critical table first, and `dr`
+    stands in for the armor."""
+    return build_hit(Hit(who, Damage(Dice(0))), **blow)
+
+
+def _change(changes: tuple[int, ...], total: int | None) -> tuple[int, bool]:
+    if bool(changes) == (total is not None):
+        raise Refusal("Give a change with its sign, such as -3 or +2, or a new total, such as: to 8")
+    return (sum(changes), False) if total is None else (total, True)
+
+
+@verb("hp", "hp orc -3", who=WHO, changes=CHANGES, total=TOTAL)
+def hp(who: Ids, changes: tuple[int, ...], total: int | None) -> Command:
+    """Change HP. Thresholds apply, but there is no shock or knockdown."""
+    return ChangePool(who, "hp", *_change(changes, total))
+
+
+@verb("fp", "fp pcs -1", who=WHO, changes=CHANGES, total=TOTAL)
+def fp(who: Ids, changes: tuple[int, ...], total: int | None) -> Command:
+    """Change FP. Each one lost below 0 costs 1 HP."""
+    return ChangePool(who, "fp", *_change(changes, total))
+
+
+@verb("heal", "heal pcs", who=WHO)
+def heal(who: Ids) -> Command:
+    """Restore all HP and FP, and clear every condition and owed roll."""
+    return Heal(who)
+
+
+@verb("posture", "posture orc kneeling", who=WHO, posture=Choice(POSTURE_WORDS, "POSTURE"))
+def posture(who: Ids, posture: Posture) -> Command:
+    """Standing, crouching, kneeling, crawling, sitting or lying."""
+    return TakePosture(who, posture)
+
+
+class ConditionName(Text):
+    def take(self, line: Line, at: int) -> Taken:
+        taken, named = super().take(line, at), line.campaign.rules.condition_named
+        # A mistyped name must not become part of a condition for whoever is selected.
+        if taken and at == 0 and named(taken[0].partition(" ")[2]) and not named(taken[0]):
+            raise Refusal(f"Nobody here is called “{line.words[0].text}”.")
+        return taken
+
+
+def _markable(campaign: Campaign) -> list[str]:
+    return [rule.name for rule in campaign.rules.conditions.values() if not rule.derived]
+
+
+def _marked(campaign: Campaign) -> list[str]:
+    return [*(held.name for who in campaign.combatants for held in who.conditions), "shock"]
+
+
+@verb(
+    "mark m",
+    "mark ada drunk for 2h",
+    who=WHO,
+    name=ConditionName("CONDITION", _markable),
+    word=Choice(["for"]).optional(),
+    seconds=TIME.optional(),
+)
+def mark(who: Ids, name: str, word: str | None, seconds: int | None) -> Command:
+    """Mark a condition, the rules' or your own, for good or for a time."""
+    if word and seconds is None:
+        raise Refusal(f"“for” needs a time after it, such as {TIME.example}.")
+    if taken := next((posture for text, posture in POSTURE_WORDS.items() if fold(text) == fold(name)), None):
+        if seconds:
+            raise Refusal("A posture lasts until it is changed, so it takes no time.")
+        return TakePosture(who, taken)
+    return MarkCondition(who, name, seconds)
+
+
+@verb("clear", "clear orc stunned", who=WHO, name=ConditionName("CONDITION", _marked))
+def clear(who: Ids, name: str) -> Command:
+    """Remove a condition, or shock, with none of what would follow its end."""
+    return ClearCondition(who, name)

@@ -1,0 +1,79 @@
+"""Naming combatants. The target of a change is never guessed."""
+
+from collections.abc import Iterable
+
+from gmscreen.campaign.records import Campaign, Combatant, Ids
+from gmscreen.commands.slots import Line, Rank, Slot, Taken
+from gmscreen.commands.words import Word
+from gmscreen.rules.base import Refusal
+from gmscreen.rules.wording import fold, listed
+
+GROUPS = {
+    "all": ("pc", "ally", "foe"),
+    "pcs": ("pc",),
+    "npcs": ("ally", "foe"),
+    "allies": ("ally",),
+    "foes": ("foe",),
+}
+
+
+def _named(campaign: Campaign, text: str) -> Combatant | None:
+    key = fold(text)
+    begun = [who for who in campaign.combatants if key and fold(who.name).startswith(key)]
+    if whole := [who for who in begun if fold(who.name) == key]:
+        return whole[0]
+    if key[-1:].isdigit():  # orc1 is not the beginning of Orc 12
+        begun = [who for who in begun if not fold(who.name)[len(key)].isdigit()]
+    if len(begun) > 1:
+        names = sorted((who.name for who in begun), key=lambda name: (len(name), name))
+        raise Refusal(f"“{text}” could be {listed(names, 'or')}.")
+    return begun[0] if begun else None
+
+
+class Who(Slot):
+    rank = Rank.NAME
+    default: Ids = ()
+
+    def __init__(self, usage: str = "WHO") -> None:
+        super().__init__(usage)
+
+    def take(self, line: Line, at: int) -> Taken:
+        end = at + 1
+        while line.words[end - 1].comma and end < len(line.words):
+            end += 1
+        items = [item for word in line.words[at:end] for item in word.items]
+        found: list[int] = []
+        for text, was_quoted in items:
+            if not was_quoted and (sides := GROUPS.get(fold(text))):
+                found += (who.id for who in line.campaign.combatants if who.side in sides)
+            elif who := _named(line.campaign, text):
+                found.append(who.id)
+            elif found:
+                raise Refusal(f"Nobody here is called “{text}”.")
+            else:
+                return None
+        if items and not found:
+            raise Refusal(f"“{items[0][0]}” is nobody at present.")
+        return (tuple(dict.fromkeys(found)), end - at) if found else None
+
+    def lacking(self, line: Line) -> Ids:
+        if self.required and not line.selection:
+            stray = self.complaint(line, line.words[0]) if line.words and not line.keyworded(0) else ""
+            raise Refusal(stray or "Name a combatant, or a group: pcs, foes or all.")
+        return line.selection if self.required else ()
+
+    def complaint(self, line: Line, word: Word) -> str:
+        name = word.items[0][0] if word.items else ""
+        return f"Nobody here is called “{name}”." if name[:1].isalpha() or not word.key else ""
+
+    def choices(self, campaign: Campaign) -> Iterable[str]:
+        return (*(who.name for who in campaign.combatants), *GROUPS)
+
+
+WHO = Who()
+
+
+def one(who: Ids) -> int:
+    if len(who) != 1:
+        raise Refusal(f"This takes one combatant, not {len(who)}.")
+    return who[0]
