@@ -1,0 +1,103 @@
+"""Rotating copies of a campaign, kept in the data folder."""
+
+import os
+import sqlite3
+import threading
+import zlib
+from contextlib import closing, suppress
+from datetime import datetime, timedelta
+from itertools import count
+from pathlib import Path
+
+from gmscreen.rules.base import Record
+from gmscreen.store.campaign_file import copy_database
+from gmscreen.store.errors import Damaged, FileTrouble, explained
+from gmscreen.store.folders import SUFFIX, data_folder
+
+INTERVAL = timedelta(minutes=10)
+LATEST_KEPT = 10
+DAYS_KEPT = 10  # besides those, the last of each of this many days of play
+_STAMP = "%Y-%m-%d %H.%M.%S.%f"
+
+
+class Backup(Record, frozen=True):
+    made: datetime
+    path: Path
+
+    def __str__(self) -> str:
+        return f"{self.made:%Y-%m-%d %H:%M:%S}"
+
+
+def _reading(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, timeout=2))
+
+
+class Backups:
+    def __init__(self, campaign: Path) -> None:
+        self.campaign = campaign
+        self.folder = (
+            data_folder() / "backups" / f"{campaign.stem[:60]}-{zlib.crc32(os.fsencode(campaign)):08x}"
+        )
+        self.trouble = ""  # from the last attempt, until somebody has been told
+        self._last: datetime | None = None
+        self._thread: threading.Thread | None = None
+
+    def listed(self) -> list[Backup]:
+        """Newest first."""
+        found = []
+        for path in self.folder.glob(f"*{SUFFIX}"):
+            with suppress(ValueError):
+                found.append(Backup(datetime.fromisoformat(_iso(path.stem)), path))
+        return sorted(found, key=lambda backup: backup.made, reverse=True)
+
+    def make_if_due(self) -> None:
+        """In the background, so that play never waits."""
+        if self._last is None:
+            self._last = next((backup.made for backup in self.listed()), datetime.min)
+        if abs(datetime.now() - self._last) >= INTERVAL:
+            self._last = datetime.now()
+            self._thread = threading.Thread(target=self.make)
+            self._thread.start()
+
+    def wait(self) -> None:
+        if self._thread:
+            self._thread.join()
+
+    def make(self) -> None:
+        """A copy that fails its check is thrown away, so that damage never rotates the good ones out."""
+        partial = self.folder / f"{datetime.now():{_STAMP}}.partial"
+        try:
+            with explained(self.campaign), _reading(self.campaign) as source:
+                self.folder.mkdir(parents=True, exist_ok=True)
+                copy_database(source, partial)
+                with _reading(partial) as copy:
+                    if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                        raise Damaged(self.campaign)
+                partial.rename(partial.with_suffix(SUFFIX))
+                self._rotate()
+        except FileTrouble as trouble:
+            self.trouble = f"No backup was made. {trouble}"
+            with suppress(OSError):
+                partial.unlink()
+
+    def _rotate(self) -> None:
+        backups = self.listed()
+        last_of_day = {backup.made.date(): backup for backup in reversed(backups)}
+        kept = {*backups[:LATEST_KEPT], *list(last_of_day.values())[-DAYS_KEPT:]}
+        for backup in backups:
+            if backup not in kept:
+                backup.path.unlink(missing_ok=True)
+
+    def restore(self, backup: Backup) -> Path:
+        """Copy it to a new file beside the campaign, which is left as it is."""
+        folder = self.campaign.parent if self.campaign.parent.is_dir() else data_folder()
+        stem = f"{self.campaign.stem} (restored from {backup.made:%Y-%m-%d %H.%M})"
+        names = (folder / f"{stem}{f' {number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
+        path = next(name for name in names if not name.exists())
+        with explained(backup.path), _reading(backup.path) as source:
+            copy_database(source, path)
+        return path
+
+
+def _iso(stamp: str) -> str:
+    return stamp.replace(".", ":", 2)

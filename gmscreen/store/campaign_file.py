@@ -1,0 +1,229 @@
+"""The campaign in SQLite: its records, and every step's before and after, which is the undo history."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+
+from gmscreen.campaign.records import Campaign, Entry
+from gmscreen.rules.base import Record
+from gmscreen.rules.wording import plain
+from gmscreen.store import encoding
+from gmscreen.store.encoding import NULL, Changes, Script
+from gmscreen.store.errors import Damaged, FileTrouble, Stale, explained
+
+APPLICATION_ID = 0x474D5343  # "GMSC"
+FORMAT = 1
+CHECKED_UP_TO = 4_000_000  # bytes; a larger file is checked when it is backed up, so that it opens as fast
+SCHEMA = (
+    "CREATE TABLE records (key TEXT PRIMARY KEY, value BLOB NOT NULL)",
+    """CREATE TABLE steps (id INTEGER PRIMARY KEY, base INTEGER NOT NULL, rolled INTEGER NOT NULL,
+       label TEXT NOT NULL, words TEXT NOT NULL, entries BLOB NOT NULL, script BLOB NOT NULL,
+       changes BLOB NOT NULL)""",
+    "CREATE INDEX retyped ON steps (base) WHERE base < id",
+    "CREATE TABLE position (head INTEGER NOT NULL, revision INTEGER NOT NULL)",
+    "INSERT INTO position VALUES (0, 0)",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT}",
+)
+
+
+class Logged(Record, frozen=True):
+    """A step as the log shows it. A retyped roll's step stands in for those from `base` up to it."""
+
+    id: int
+    base: int
+    label: str
+    entries: tuple[Entry, ...]
+    rolled: bool
+    replaced: bool = False
+
+
+class CampaignFile:
+    """With no path, a scratch campaign in memory."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        self.head = self._revision = 0
+        self.campaign = Campaign()
+        with explained(path):
+            self._db = sqlite3.connect(path or ":memory:", timeout=2, isolation_level=None)
+        try:
+            self._prepare()
+            self.reload()
+        except BaseException:
+            self._db.close()
+            raise
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _pragma(self, name: str) -> int | str:
+        value: int | str = self._db.execute(f"PRAGMA {name}").fetchone()[0]
+        return value
+
+    def _prepare(self) -> None:
+        with explained(self.path):
+            # The rollback journal keeps the whole campaign in its one file, so any copy of that is complete.
+            self._db.execute("PRAGMA synchronous = FULL")
+            size = self.path.stat().st_size if self.path else 0
+            if not self._pragma("page_count") and not size:
+                with self._transaction():
+                    if not self._pragma("application_id"):
+                        for statement in SCHEMA:
+                            self._db.execute(statement)
+                        self._write(
+                            {
+                                key: msgspec.json.encode(r)
+                                for key, r in encoding.records_of(Campaign()).items()
+                            }
+                        )
+            if self._pragma("application_id") != APPLICATION_ID:
+                raise Damaged(self.path)
+            if size <= CHECKED_UP_TO and self._pragma("quick_check") != "ok":
+                raise Damaged(self.path)
+
+    def reload(self) -> None:
+        with self._transaction("DEFERRED"):
+            if int(self._pragma("user_version")) > FORMAT:
+                raise FileTrouble(f"{self.path} was saved by a newer gmscreen. Update this one to open it.")
+            position = self._db.execute("SELECT head, revision FROM position").fetchone()
+            rows = self._db.execute("SELECT key, value FROM records").fetchall()
+            if position is None:
+                raise Damaged(self.path)
+            self.campaign = encoding.campaign_of({key: encoding.decode(key, value) for key, value in rows})
+            self.head, self._revision = position
+
+    @contextmanager
+    def _transaction(self, mode: str = "IMMEDIATE") -> Iterator[None]:
+        with explained(self.path), self._db:
+            self._db.execute(f"BEGIN {mode}")
+            yield
+
+    def _write(self, records: dict[str, bytes]) -> None:
+        gone = [(key,) for key, value in records.items() if value == bytes(NULL)]
+        self._db.executemany("DELETE FROM records WHERE key = ?", gone)
+        kept = [(key, value) for key, value in records.items() if value != bytes(NULL)]
+        self._db.executemany("INSERT OR REPLACE INTO records VALUES (?, ?)", kept)
+
+    @contextmanager
+    def _moving(self, head: int, changes: Changes, side: int, campaign: Campaign) -> Iterator[None]:
+        """One transaction. Memory changes only once it is on disk."""
+        revision = int.from_bytes(os.urandom(7))  # not a count, which two copies of a file could share
+        with self._transaction():
+            self.check_fresh()
+            self._db.execute("UPDATE position SET head = ?, revision = ?", (head, revision))
+            self._write({key: bytes(values[side]) for key, values in changes.items()})
+            yield
+        self.head, self._revision, self.campaign = head, revision, campaign
+
+    def check_fresh(self) -> None:
+        with explained(self.path):
+            if self._db.execute("SELECT revision FROM position").fetchone() != (self._revision,):
+                raise Stale(
+                    f"Another program has changed {self.path}. Its changes are now loaded, "
+                    f"and this step was not taken: check it, and enter it again."
+                )
+
+    def commit(
+        self,
+        after: Campaign,
+        label: str,
+        entries: tuple[Entry, ...],
+        script: Script,
+        base: int = 0,
+        amend: bool = False,
+    ) -> Logged:
+        """Add a step, dropping any that were undone. With `amend`, it swallows the last one."""
+        step = self.head + (not amend)
+        changes = encoding.changes_between(self.campaign, after)
+        whole = encoding.changes_between(self.before(step), after) if amend else changes
+        logged = Logged(step, base or step, label, entries, bool(script.throws))
+        words = plain(" ".join(f"{entry.text} {entry.working}" for entry in entries))
+        row = (
+            step,
+            logged.base,
+            logged.rolled,
+            label,
+            words,
+            *map(msgspec.json.encode, (entries, script, whole)),
+        )
+        with self._moving(step, changes, 1, after):
+            self._db.execute("DELETE FROM steps WHERE id >= ?", (step,))
+            self._db.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+        return logged
+
+    def move(self, *, forward: bool) -> None:
+        """Redo the next step, or undo the last."""
+        changes = self._changes(self.head + forward)
+        with explained(self.path):
+            campaign = encoding.applied(self.campaign, changes, forward)
+        with self._moving(self.head + (1 if forward else -1), changes, forward, campaign):
+            pass
+
+    def _column(self, column: str, step: int) -> bytes:
+        row = self._db.execute(f"SELECT {column} FROM steps WHERE id = ?", (step,)).fetchone()
+        if row is None:
+            self.check_fresh()
+            raise Damaged(self.path)
+        return bytes(row[0])
+
+    def _changes(self, step: int) -> Changes:
+        with explained(self.path):
+            return msgspec.json.decode(self._column("changes", step), type=Changes)
+
+    def script(self, step: int) -> Script:
+        with explained(self.path):
+            return msgspec.json.decode(self._column("script", step), type=Script)
+
+    def before(self, step: int) -> Campaign:
+        """The campaign as it was before that step."""
+        campaign = self.campaign
+        with explained(self.path):
+            for earlier in range(self.head, step - 1, -1):
+                campaign = encoding.applied(campaign, self._changes(earlier), 0)
+        return campaign
+
+    def label(self, step: int) -> str:
+        with explained(self.path):
+            row = self._db.execute("SELECT label FROM steps WHERE id = ?", (step,)).fetchone()
+        return row[0] if row else ""
+
+    def log(self, most: int, words: str = "") -> list[Logged]:
+        """The latest steps that hold all of `words`, oldest first."""
+        wanted = plain(words).split()[:20]
+        query = f"""SELECT id, base, label, entries, rolled FROM steps
+                    WHERE id <= ? {"AND instr(words, ?) " * len(wanted)} ORDER BY id DESC LIMIT ?"""
+        with explained(self.path):
+            rows = self._db.execute(query, (self.head, *wanted, most)).fetchall()
+            retyped = self._db.execute("SELECT base, id FROM steps WHERE base < id").fetchall()
+            replaced = {step for base, end in retyped if end <= self.head for step in range(base, end)}
+            decoder = msgspec.json.Decoder(tuple[Entry, ...])
+            return [
+                Logged(step, base, label, decoder.decode(entries), bool(rolled), step in replaced)
+                for step, base, label, entries, rolled in reversed(rows)
+            ]
+
+    def copy_to(self, path: Path) -> None:
+        copy_database(self._db, path)
+
+
+def claim(path: Path) -> None:
+    """Make an empty file, never in place of another."""
+    if os.path.lexists(path):
+        raise FileTrouble(f"{path} already exists, and no file is ever overwritten. Choose another name.")
+    with explained(path):
+        path.touch(exist_ok=False)
+
+
+def copy_database(source: sqlite3.Connection, path: Path) -> None:
+    claim(path)
+    try:
+        with explained(path), closing(sqlite3.connect(path)) as target:
+            source.backup(target, pages=256, sleep=0.01)  # in pieces, so that a step never waits long for it
+    except BaseException:
+        path.unlink(missing_ok=True)
+        raise

@@ -1,0 +1,99 @@
+"""A campaign as keyed records, and the differences between two campaigns."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from gmscreen.campaign.catalog import AnyOwed, commands
+from gmscreen.campaign.records import Campaign, Combatant, Ids, Scene
+from gmscreen.campaign.roller import Throw
+from gmscreen.campaign.step import Command
+from gmscreen.rules.base import Record
+
+Records = dict[str, Any]
+Changes = dict[str, tuple[msgspec.Raw, msgspec.Raw]]  # before and after; null where there was no record
+NULL = msgspec.Raw(b"null")
+_SHAPES = {"scene": Scene, "order": Ids, "combatant": Combatant, "owed": AnyOwed}
+
+
+@cache
+def _decoder(kind: str) -> msgspec.json.Decoder[Any]:
+    if kind not in _SHAPES:
+        raise msgspec.DecodeError(f"unknown record {kind}")
+    return msgspec.json.Decoder(_SHAPES[kind])
+
+
+def decode(key: str, value: bytes | msgspec.Raw) -> Any:
+    return _decoder(key.partition("/")[0]).decode(value)
+
+
+def records_of(campaign: Campaign) -> Records:
+    return {
+        "scene": campaign.scene,
+        "order": tuple(who.id for who in campaign.combatants),
+        **{f"combatant/{who.id}": who for who in campaign.combatants},
+        **{f"owed/{owed.id}": owed for owed in campaign.owed},
+    }
+
+
+def campaign_of(records: Records) -> Campaign:
+    try:
+        combatants = tuple(records[f"combatant/{who}"] for who in records["order"])
+        owed = sorted((records[key] for key in records if key.startswith("owed/")), key=lambda owed: owed.id)
+        return Campaign(records["scene"], combatants, tuple(owed))
+    except KeyError as missing:
+        raise msgspec.DecodeError(f"no record {missing}") from None
+
+
+def changes_between(before: Campaign, after: Campaign) -> Changes:
+    old, new = records_of(before), records_of(after)
+    changes = {}
+    for key in old.keys() | new.keys():
+        was, now = old.get(key), new.get(key)
+        if was is not now and was != now:
+            changes[key] = (msgspec.Raw(msgspec.json.encode(was)), msgspec.Raw(msgspec.json.encode(now)))
+            # Nothing validates a record as it is changed, so one that could not be read back stops here.
+            if now is not None and decode(key, changes[key][1]) != now:
+                raise ValueError(f"{key} would not be read back as it is")
+    return changes
+
+
+def applied(campaign: Campaign, changes: Changes, side: int) -> Campaign:
+    """The campaign with each record as it was before (side 0) or after (side 1)."""
+    records = records_of(campaign)
+    for key, values in changes.items():
+        if values[side] == NULL:
+            records.pop(key, None)
+        else:
+            records[key] = decode(key, values[side])
+    return campaign_of(records)
+
+
+class Play(Record, frozen=True):
+    """A command and its dice. Only retyping a roll plays one again; the state never depends on it."""
+
+    kind: str
+    arguments: msgspec.Raw
+    seed: int
+    throws: tuple[Throw, ...]
+
+    @classmethod
+    def of(cls, command: Command, seed: int, throws: list[Throw]) -> "Play":
+        return cls(type(command).__name__, msgspec.Raw(msgspec.json.encode(command)), seed, tuple(throws))
+
+    def command(self) -> Command | None:
+        """None if another version wrote it, in a form that this one lacks."""
+        try:
+            return msgspec.json.decode(self.arguments, type=commands()[self.kind])
+        except (KeyError, msgspec.DecodeError):
+            return None
+
+
+class Script(Record, frozen=True):
+    plays: tuple[Play, ...]
+    focus: int = 0  # the throw that counts as the last roll
+
+    @property
+    def throws(self) -> list[Throw]:
+        return [throw for play in self.plays for throw in play.throws]

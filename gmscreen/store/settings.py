@@ -1,0 +1,50 @@
+"""The GM's preferences, which belong to no one campaign."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from gmscreen.store.folders import data_folder
+
+MOST_RECENT = 10
+MOST_HISTORY = 200
+Theme = Literal["system", "light", "dark"]
+
+
+class Settings(msgspec.Struct):
+    recent: list[str] = []
+    history: list[str] = []
+    unsent_line: str = ""
+    theme: Theme = "system"
+    zoom: int = 0
+    geometry: bytes = b""
+    layout: bytes = b""
+
+    @classmethod
+    def load(cls) -> "Settings":
+        """Preferences are not worth an error: what cannot be read starts afresh."""
+        try:
+            return msgspec.json.decode(_path().read_bytes(), type=cls)
+        except (OSError, ValueError):
+            return cls()
+
+    def save(self) -> None:
+        with suppress(OSError, UnicodeEncodeError):
+            partial = _path().with_suffix(".partial")
+            partial.parent.mkdir(parents=True, exist_ok=True)
+            partial.write_bytes(msgspec.json.encode(self))
+            partial.replace(_path())
+
+    def opened(self, path: Path) -> None:
+        if self.recent[:1] != [str(path)]:
+            self.recent = list(dict.fromkeys((str(path), *self.recent)))[:MOST_RECENT]
+            self.save()
+
+    def typed(self, line: str) -> None:
+        self.history = [*(old for old in self.history if old != line), line][-MOST_HISTORY:]
+
+
+def _path() -> Path:
+    return data_folder() / "settings.json"
