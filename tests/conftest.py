@@ -1,0 +1,26 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from gmscreen.game import Game
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real data folder."""
+    monkeypatch.setenv("GMSCREEN_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def game():
+    """A scratch campaign in which every owed roll waits."""
+    game = Game(seed=1)
+    game.run("option dice table")
+    yield game
+    game.close()
