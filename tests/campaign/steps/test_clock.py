@@ -1,0 +1,77 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gmscreen.game import Game
+from tests.support import conditions, outlast, play, show
+
+
+@pytest.mark.parametrize(
+    ("script", "fp"),
+    [
+        ("rest 599s", 4),
+        ("rest 10min", 5),
+        ("rest 39min", 7),
+        ("rest 8h", 10),
+        ("rest 6min; rest 4min", 5),
+        ("rest 6min; wait 1min; rest 4min", 4),
+        ("rest 6min; fp orc -1; rest 4min", 3),
+        ("rest 69min; fp orc -1; rest 1min", 9),
+        ("wait 1h", 4),
+        ("add Ada; rest 1h ada", 4),
+        ("trait orc Fit; rest 20min", 8),
+        ("trait orc Very Fit; rest 20min", 8),
+        ("trait orc Unfit; rest 20min", 6),
+        ("trait orc Very Unfit; rest 39min", 5),
+        ("mark orc unconscious; wait 20min", 6),
+        ("mark orc unconscious for 10min; wait 1h", 5),
+        ("crit unarmed orc =3; wait 59min; answer orc =15", 9),
+        ("mark orc dead; rest 1h", 4),
+        ("mark orc retching for 10s; wait 10s", 3),
+        # The FP that retching costs is lost in the first seconds, and the night restores it.
+        ("mark orc retching for 10s; rest 8h", 10),
+    ],
+)
+def test_rest(game, script, fp):
+    play(game, "add Orc; fp orc -6", script)
+    assert show(game)["fp"] == fp
+
+
+def test_rest_heals_no_wounds(game):
+    play(game, "add Orc; hp orc -3; rest 1h")
+    assert show(game)["hp"] == 7
+
+
+@pytest.mark.parametrize(
+    ("script", "condition", "minutes"),
+    [
+        ("fp orc -20", "unconscious", 110),
+        ("trait orc Fit; fp orc -20", "unconscious", 55),
+        ("fp orc -12; start =12; end", "collapsed", 30),
+    ],
+)
+def test_the_spent_get_up_at_1_fp(game, script, condition, minutes):
+    play(game, "add Orc hp 30", script)
+    outlast(game, 60 * minutes, condition)
+    assert (show(game)["fp"], conditions(game)) == (1, {"tired"})
+
+
+def test_rounds_waits_and_rests_share_a_clock(game):
+    assert play(game, "add Orc; wait 1min; start; next; next; end; rest 1h")["clock"] == 3662
+
+
+@settings(max_examples=30)
+@given(
+    st.sampled_from(["wait", "rest"]),
+    st.integers(1, 20),
+    st.lists(st.integers(1, 4000), min_size=2, max_size=5),
+)
+def test_time_in_pieces_does_what_it_does_whole(verb, fatigue, pieces):
+    def after(spans):
+        game = Game(seed=1)
+        play(game, f"add Orc hp 30; fp orc -{fatigue}; mark orc cursed for 1h")
+        facts = play(game, *(f"{verb} {span}s" for span in spans), "show orc")
+        game.close()
+        return facts
+
+    assert after(pieces) == after([sum(pieces)])
