@@ -20,7 +20,7 @@ from gmscreen.store.backups import Backups
 from gmscreen.store.campaign_file import CampaignFile, Logged, claim
 from gmscreen.store.encoding import Play, Script
 from gmscreen.store.errors import Damaged, Stale
-from gmscreen.store.folders import SUFFIX, located
+from gmscreen.store.folders import located, new_campaign_path
 
 RECENT_STEPS = 60
 RETYPE_REACH = 20  # how many steps back the last roll may lie
@@ -99,10 +99,7 @@ class Game:
         """The same step, stopped at its first roll and thrown away."""
         match action:
             case Command():
-                played = play(self.campaign, action, Roller(None, totals))
-                return Answer(
-                    (*played.entries, *([Entry(f"Enter rolls {played.unrolled}")] * bool(played.unrolled)))
-                )
+                return Answer(play(self.campaign, action, Roller(None, totals)).entries)
             case requests.Undo():
                 return Answer.of(f"Undo: {self.undo_label or 'nothing'}")
             case requests.Redo():
@@ -256,7 +253,7 @@ class Game:
         backups = self.backups.listed() if self.backups else []
         match request:
             case requests.SaveCopy(typed):
-                self._file.copy_to(path := _new_path(typed))
+                self._file.copy_to(path := new_campaign_path(typed))
                 return Answer.of(f"Copied to {path}", {"path": str(path)})
             case requests.ListBackups():
                 listing = "\n".join(f"{number}. {backup}" for number, backup in enumerate(backups, 1))
@@ -264,7 +261,7 @@ class Game:
                     listing or "There are no backups yet.", {"backups": [str(b.path) for b in backups]}
                 )
             case requests.NewCampaign(typed):
-                claim(path := _new_path(typed))
+                claim(path := new_campaign_path(typed))
                 return self._switch(path, new=True)
             case requests.OpenCampaign(typed):
                 if not located(typed).exists():
@@ -281,11 +278,6 @@ class Game:
         self._unbacked = False
         self._announce(Change(before, "rewritten", opened=True))
         return Answer.of(f"Opened {path}", {"path": str(path)})
-
-
-def _new_path(typed: str) -> Path:
-    path = located(typed)
-    return path if path.suffix or path.exists() else path.with_suffix(SUFFIX)
 
 
 def _opened(path: Path | None, *, new: bool = False) -> tuple[CampaignFile, Backups | None]:

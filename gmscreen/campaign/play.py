@@ -4,7 +4,7 @@ from gmscreen.campaign import catalog  # noqa: F401 - its imports teach the inte
 from gmscreen.campaign.records import Campaign, Entry
 from gmscreen.campaign.roller import Roller, Unrolled
 from gmscreen.campaign.step import Command, Facts, Step
-from gmscreen.campaign.steps.conditions import run_timers
+from gmscreen.campaign.steps.conditions import settle
 from gmscreen.rules.base import Record
 from gmscreen.rules.wording import listed
 
@@ -14,7 +14,6 @@ class Played(Record, frozen=True):
     entries: tuple[Entry, ...]
     facts: Facts
     label: str
-    unrolled: str = ""  # in a preview, the roll at which it stopped
 
 
 def play(campaign: Campaign, command: Command, roller: Roller) -> Played:
@@ -22,9 +21,10 @@ def play(campaign: Campaign, command: Command, roller: Roller) -> Played:
     try:
         command.apply(step)
         facts = dict(step.facts)
-        _settle(step)
+        settle(step)
     except Unrolled as roll:
-        return Played(campaign, tuple(step.entries), {}, "", str(roll))
+        step.say(f"Rolls {roll.what}", roll.working)
+        return Played(campaign, tuple(step.entries), {}, "")
     after = step.campaign()
     for owed in after.owed:
         if owed.id > campaign.scene.last_serial:
@@ -33,15 +33,3 @@ def play(campaign: Campaign, command: Command, roller: Roller) -> Played:
         step.say(f"No roll needed {listed(f'={total}' for total in roller.typed)}.")
     label = step.label or step.entries[0].text.partition(" · ")[0]
     return Played(after, tuple(step.entries), facts, label)
-
-
-def _settle(step: Step) -> None:
-    """Let time do its work, and answer the rolls that need not wait, until neither has more to do."""
-    with step.unasked():
-        busy = True
-        while busy:
-            while step.newly_owed:
-                owed = step.owed.get(step.newly_owed.popleft())
-                if owed and step.matters(owed) and step.may_roll(owed):
-                    step.answer(owed)
-            busy = run_timers(step, tuple(step.combatants))

@@ -30,6 +30,7 @@ class Combatant(Character, frozen=True, kw_only=True):
     mook: Mook = "off"
     did_nothing: bool = False  # on their last turn, and has not defended since
     rested: int = 0  # seconds towards the next FP
+    half_fp_spent: bool = False  # exertion that has yet to add up to a whole FP
     notes: str = ""
 
 
@@ -127,6 +128,8 @@ class Entry(Record, frozen=True):
     round: int = 0
     table: str = ""
     total: int = 0
+    result: str = ""  # where the total alone does not say it: which hand
+    subject: int = 0  # whom it is about, if anyone
     heading: bool = False
 
     def __str__(self) -> str:

@@ -18,6 +18,9 @@ class Throw(Record, frozen=True):
 class Unrolled(Exception):
     """A preview has come to a roll that nobody has made."""
 
+    def __init__(self, what: str, working: str) -> None:
+        self.what, self.working = what, working
+
 
 def thrown(dice: Dice, random: Random) -> int:
     return sum(random.randint(1, dice.sides) for _ in range(dice.count))
@@ -54,7 +57,7 @@ class Roller:
             throw = Throw(label, dice.bare, self.typed.popleft(), typed=True)
             dice.check(throw.faces)
         elif self.random is None:
-            raise Unrolled(hint or f"{label}, {dice}")
+            raise Unrolled(label if label == str(dice) else f"{dice} for {label}", hint)
         else:
             throw = Throw(label, dice.bare, thrown(dice, self.random))
         self.throws.append(throw)

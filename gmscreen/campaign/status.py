@@ -13,7 +13,7 @@ from gmscreen.rules.success import total_of
 from gmscreen.rules.time import clock_face, spoken
 from gmscreen.rules.wording import capital, number, signed
 
-Gravity = Literal["plain", "hindered", "grave"]
+Gravity = Literal["plain", "hindered", "grave", "owed"]
 
 
 class Badge(Record, frozen=True):

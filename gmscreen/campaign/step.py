@@ -53,7 +53,6 @@ class Step:
         self.entries: list[Entry] = []
         self.facts: Facts = {}
         self.label = ""  # what undo calls the step; the first entry, unless this is set
-        self._topic: int | None = None
         self._moment: Moment | None = None
 
     # State.
@@ -101,14 +100,15 @@ class Step:
     # The log, and the answer's JSON keys.
 
     def say(self, text: str, working: str = "", *, about: int | None = None, **more: Any) -> None:
-        self._topic = about
         text = text if about is None else f"{self[about].name}: {text}"
         fight = self.scene.fight
-        self.entries.append(Entry(text, working, self.scene.clock, fight.round if fight else 0, **more))
+        self.entries.append(
+            Entry(text, working, self.scene.clock, fight.round if fight else 0, subject=about or 0, **more)
+        )
 
     def add(self, who: int, phrase: str) -> None:
         """Carry on the last entry, if it is about the same combatant."""
-        if self._topic == who:
+        if self.entries and self.entries[-1].subject == who:
             self.entries[-1] = replace(self.entries[-1], text=f"{self.entries[-1].text} · {phrase}")
         else:
             self.say(phrase, about=who)
@@ -136,7 +136,7 @@ class Step:
                 _handlers[type(effect)](self, who, effect, cause)
 
     def roll_against(self, target: Target, label: str) -> SuccessRoll:
-        return SuccessRoll(target.score, self.roller.throw(THREE_DICE, label, f"{label}, {target.working}"))
+        return SuccessRoll(target.score, self.roller.throw(THREE_DICE, label, target.odds))
 
     def report_roll(self, roll: SuccessRoll) -> None:
         self.report(target=roll.score, roll=roll.roll, margin=roll.margin, outcome=roll.outcome)
@@ -181,7 +181,7 @@ class Step:
         assert owed.dice is not None
         label, hint = self.throw_label(owed), ""
         if self.roller.random is None and (target := owed.target(self.rules, self[owed.subject])):
-            hint = f"{label}, {target.working}"
+            hint = target.odds
         faces = self.roller.throw(owed.dice, label, hint)
         self.owed.pop(owed.id, None)
         owed.resolve(self, faces)

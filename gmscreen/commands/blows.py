@@ -161,3 +161,10 @@ def read_blow(text: str, basis: Hit, campaign: Campaign) -> Parsed:
     slots = BLOW | {"letters": Shorthand("").many()}
     verb = Verb("a blow:", (), slots, lambda **values: build_hit(basis, **values), "")
     return verb.read(text, words.split(text), campaign, ())
+
+
+def reaimed(text: str, location: str, campaign: Campaign) -> str:
+    """A half-typed blow, with `location` in place of any that it names."""
+    names = "|".join(name.replace(" ", "[ -]?") for name in (*locations(campaign), "random", "left", "right"))
+    rest = re.sub(rf"(?i)\s+(?:{names})(?!\S)", "", text).rstrip()
+    return f"{rest} {location.replace(' ', '-')} "

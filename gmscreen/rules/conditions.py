@@ -1,7 +1,7 @@
 """What each named condition does. Any other name is the GM's own, and does nothing."""
 
 from gmscreen.rules.base import Record
-from gmscreen.rules.effects import Effects, Recovery
+from gmscreen.rules.effects import Effects, Recovery, Span
 
 
 class ConditionRule(Record, frozen=True):
@@ -17,13 +17,16 @@ class ConditionRule(Record, frozen=True):
     idle: bool = False  # must Do Nothing
     falls: bool = False
     fleeting: bool = False  # gone when the fight ends
+    heals: bool = False  # gone when HP are full
+    incapacitating: bool = False  # defenses as when stunned, however many such conditions there are
     defense: int = 0
     dx: int = 0
     iq: int = 0
-    per: int = 0
     rolls: int = 0  # every attribute and skill roll
+    actions: tuple[int, int] = (0, 0)  # whatever is attempted; the second, with High Pain Threshold
     pain: bool = False  # pain thresholds scale it
     replaces: tuple[str, ...] = ()
+    time: Span | None = None
     recovery: Recovery | None = None
     begins: Effects = ()
     then: Effects = ()

@@ -8,12 +8,13 @@ from gmscreen.rules.success import Modifiers
 
 
 class Span(Record, frozen=True):
-    """`amount` (dice or a number), less the victim's `less` attribute, of `unit`."""
+    """`amount` (dice or a number), of `unit`, `less` or `times` an attribute of the victim's."""
 
     amount: str
     unit: str = "s"
     less: str = ""
     least: int = 1
+    times: str = ""
 
 
 class Recovery(Record, frozen=True):

@@ -1,6 +1,7 @@
 """The interface behind which an edition sits. Steps and panels know no more of one than this."""
 
 from abc import ABC, abstractmethod
+from fractions import Fraction
 from functools import cached_property
 
 from gmscreen.rules import tables
@@ -37,6 +38,7 @@ class Wound(Record, frozen=True):
     major: bool = False
     double_shock: bool = False
     effects: Effects = ()
+    location: str = "torso"  # with its side, and moved if the victim lacks the part
     corroded: tuple[Armor, ...] | None = None  # the armor afterwards, if the blow ate into it
 
 
@@ -196,6 +198,10 @@ class Ruleset(ABC):
     @abstractmethod
     def fatigue_cost(self, who: Character, amount: int) -> tuple[int, int]:
         """The FP and the HP that losing `amount` FP takes."""
+
+    @abstractmethod
+    def exertion_rate(self, who: Character) -> Fraction:
+        """The FP that one FP's worth of effort costs."""
 
     @abstractmethod
     def fp_thresholds(self, who: Character) -> Effects: ...

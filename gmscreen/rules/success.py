@@ -9,6 +9,7 @@ from gmscreen.rules.dice import ways_up_to
 from gmscreen.rules.wording import number, percent
 
 Outcome = Literal["critical success", "success", "failure", "critical failure"]
+CRITICALS: tuple[Outcome, ...] = ("critical success", "critical failure")
 LOWEST_ATTEMPT = 3  # B345
 TOTALS = range(3, 19)
 
@@ -57,6 +58,11 @@ class Target(Record, frozen=True):
     @property
     def working(self) -> str:
         return f"{self.sum} ({percent(chance(self.score))})"
+
+    @property
+    def odds(self) -> str:
+        lucky, unlucky = (percent(chance_of(outcome, self.score)) for outcome in CRITICALS)
+        return f"{self.working}; critical success {lucky}, critical failure {unlucky}"
 
     @property
     def sum(self) -> str:

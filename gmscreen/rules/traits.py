@@ -30,7 +30,7 @@ class TraitBook:
 
     def spelled(self, trait: Trait) -> Trait:
         """The trait under its proper name, with a level written into the name moved out of it."""
-        numbered = re.fullmatch(r"(.+?)\s+\(?(\d{1,3})\)?", trait.name)
+        numbered = re.fullmatch(r"(.+?)\s+\(?\+?(\d{1,3})\)?", trait.name)
         if numbered and trait.level is None and self.rules_of(Trait(numbered[1])):
             trait = Trait(numbered[1], int(numbered[2]))
         rule = self._spellings.get(fold(trait.name))

@@ -24,3 +24,8 @@ def error_log() -> Path:
 
 def located(typed: str) -> Path:
     return Path(os.path.realpath(os.path.expanduser(typed)))  # noqa: PTH111 - Path's raises on an unknown user
+
+
+def new_campaign_path(typed: str) -> Path:
+    path = located(typed)
+    return path if path.suffix or path.exists() else path.with_suffix(SUFFIX)

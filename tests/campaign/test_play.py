@@ -68,6 +68,6 @@ def test_a_preview_stops_at_the_first_roll_not_typed(game):
     play(game, CAST)
     command = parse("hit orc 2d cut random", game.campaign).action
     played = play_step(game.campaign, command, Roller(None, [17]))
-    assert played.unrolled
+    assert played.entries[-1].text == "Rolls 2d for Orc: damage"
     assert played.campaign == game.campaign
     assert [(entry.table, entry.total) for entry in played.entries] == [("location", 17)]

@@ -7,7 +7,7 @@ from gmscreen.rules.character import DEFENSES
 from gmscreen.rules.dice import Dice
 from gmscreen.rules.effects import Owe, Test
 from gmscreen.rules.ruleset import Ruleset
-from gmscreen.rules.success import LOWEST_ATTEMPT, Modifiers, Target, chance_of
+from gmscreen.rules.success import LOWEST_ATTEMPT, Modifiers, Target
 from gmscreen.rules.wording import number, percent
 
 Score = int | str  # a number, or the name of an attribute, defense or skill
@@ -23,7 +23,7 @@ class RollDice(Command, frozen=True):
             raise Refusal(f"{dice} is a number, not dice. Write them like 3d or 2d+1.")
         low, high = dice.total(dice.count), dice.total(dice.highest_faces)
         spread = f"{number(low)} to {number(high)}, {number((low + high) / 2)} on average"
-        faces = step.roller.throw(dice, str(dice), f"{dice}: {spread}")
+        faces = step.roller.throw(dice, str(dice), spread)
         total = dice.total(faces)
         at_most, at_least = dice.chance_up_to(faces), 1 - dice.chance_up_to(faces - 1)
         odds = f"this or less {percent(at_most)}, this or more {percent(at_least)}"
@@ -38,11 +38,6 @@ def target_for(rules: Ruleset, who: Combatant | None, score: Score, modifiers: M
     if who is None:
         raise Refusal(f"Whose {score}? Name a combatant, or give a number.")
     return rules.target(who, score).plus(*modifiers)
-
-
-def odds_of(target: Target) -> str:
-    lucky, unlucky = chance_of("critical success", target.score), chance_of("critical failure", target.score)
-    return f"{target.working}; critical success {percent(lucky)}, critical failure {percent(unlucky)}"
 
 
 def _attemptable(target: Target) -> Target:
@@ -62,7 +57,7 @@ class Check(Command, frozen=True):
         if not self.who:
             target = _attemptable(target_for(step.rules, None, self.score, self.modifiers))
             roll = step.roll_against(target, "Success roll")
-            step.say(f"Success roll, {roll}", odds_of(target))
+            step.say(f"Success roll, {roll}", target.odds)
             step.report_roll(roll)
             return
         for who in step.each(self.who):
@@ -113,7 +108,8 @@ class CheckRoll(Owed, frozen=True, tag="check"):
 
 @handles(Test)
 def _test(step: Step, who: int, effect: Test, cause: Cause) -> None:
-    target = step.rules.resistance(step[who], effect.score).plus(*effect.modifiers)
+    judged = step.rules.target if effect.score == "dx" else step.rules.resistance  # shock hinders agility
+    target = judged(step[who], effect.score).plus(*effect.modifiers)
     step.owe(CheckRoll(target, effect, subject=who, cause=cause))
 
 

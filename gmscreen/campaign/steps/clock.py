@@ -1,7 +1,8 @@
 """Time passing outside the turn order."""
 
-from gmscreen.campaign.records import Combatant, Ids
+from gmscreen.campaign.records import Ids
 from gmscreen.campaign.step import Command, Step
+from gmscreen.campaign.steps.conditions import next_due, settle
 from gmscreen.campaign.steps.pools import regain
 from gmscreen.rules import time
 from gmscreen.rules.base import within
@@ -24,32 +25,26 @@ class PassTime(Command, frozen=True):
         step.label = f"{time.spoken(self.seconds)} {f'of rest{whose}' if resting else 'of waiting'}"
         step.say(f"{step.label}: {time.clock_face(step.scene.clock)}", heading=True)
         step.report(clock=step.scene.clock)
-        for who in tuple(step.combatants.values()):
-            step.update(who.id, coming_shock=Shock(), turn_shock=who.turn_shock and Shock())
-            if not who.has("dead"):
-                _rest(
-                    step,
-                    who,
-                    self.seconds if who.id in resting else self._helpless(step, who, began),
-                    self.seconds,
-                )
-
-    def _helpless(self, step: Step, who: Combatant, began: int) -> int:
-        """Seconds of rest that come of lying senseless or spent (B426)."""
-        spans = [0]
-        for held in who.conditions:
-            if held.until_rested:
-                needed = 1 - (step.rules.statistics(who).fp or 0)
-                spans.append(needed * step.rules.rest_per_fp(who) - who.rested)
-            elif held.name == "unconscious":
-                spans.append(held.ends.second - began if held.ends else self.seconds)
-        return min(max(spans), self.seconds)
+        for who in tuple(step.combatants):
+            step.update(who, coming_shock=Shock(), turn_shock=step[who].turn_shock and Shock())
+            step.update_scene(clock=began)
+            _live_through(step, who, began + self.seconds, resting=who in resting)
+        step.update_scene(clock=began + self.seconds)
 
 
-def _rest(step: Step, who: Combatant, seconds: int, elapsed: int) -> None:
-    now = step.rules.statistics(who)
-    lacking = (now.max_fp or 0) - (now.fp or 0)
-    gained, spare = divmod(who.rested + seconds, step.rules.rest_per_fp(who))
-    step.update(who.id, rested=spare if seconds == elapsed and gained < lacking else 0)
-    if gained and lacking:
-        regain(step, who.id, "fp", gained)
+def _live_through(step: Step, who: int, end: int, *, resting: bool) -> None:
+    """From one event to the next, so that FP come back in their place among them."""
+    while step.scene.clock < end and not step[who].has("dead"):
+        now, per_fp = step.rules.statistics(step[who]), step.rules.rest_per_fp(step[who])
+        spent = any(held.until_rested for held in step[who].conditions)
+        waking = step.scene.clock + max((1 - (now.fp or 0)) * per_fp - step[who].rested, 1) if spent else end
+        stop = min(end, waking, next_due(step, who) or end)
+        helpless = spent or step[who].has("unconscious")  # which is rest too (B426)
+        rested = step[who].rested + stop - step.scene.clock if resting or helpless else 0
+        lacking = (now.max_fp or 0) - (now.fp or 0)
+        step.update_scene(clock=stop)
+        step.update(who, rested=rested % per_fp if rested // per_fp < lacking else 0)
+        if lacking and rested >= per_fp:
+            regain(step, who, "fp", rested // per_fp)
+        if step[who].conditions:
+            settle(step, (who,))

@@ -11,7 +11,7 @@ from gmscreen.rules import time
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.character import POSTURES, Condition, Posture, Shock
 from gmscreen.rules.dice import Dice, parse_dice
-from gmscreen.rules.effects import Fall, Mark, Span
+from gmscreen.rules.effects import Fall, Mark, Owe, Span, of_kind
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Target
 from gmscreen.rules.time import Moment
@@ -39,11 +39,25 @@ class MarkCondition(Command, frozen=True):
             if graver := _overridden_by(step, who, name):
                 step.add(who, f"already {graver}, so not {name}")
                 continue
-            if self.seconds and (rule is None or not rule.kind_of):  # the GM's time replaces the last one
-                _drop(
-                    step, who, [held for held in step[who].conditions if held.name == name and not held.note]
-                )
+            if self.seconds:  # the GM's time replaces the last one
+                label = (rule.kind_of or name, rule.note) if rule else (name, "")
+                _drop(step, who, [held for held in step[who].conditions if (held.name, held.note) == label])
             _begin(step, who, Mark(name), NO_CAUSE, self.seconds)
+            if step[who].turn_shock is not None and step.rules.idle(step[who]):
+                _choose_to_do_nothing(step, who)
+
+
+def _choose_to_do_nothing(step: Step, who: int) -> None:
+    """A turn spent doing nothing needs none of the rolls that acting would (B419, B426)."""
+    spared = {owe.kind for owe in of_kind(Owe, step.rules.rolls_to_act(step[who]))}
+    step.owed = {key: o for key, o in step.owed.items() if o.subject != who or o.kind not in spared}
+    note_doing_nothing(step, who)
+
+
+def note_doing_nothing(step: Step, who: int) -> None:
+    if step.rules.rolls_to_defend(step[who]):
+        step.update(who, did_nothing=True)
+        step.add(who, "rolls to stay conscious only if defending")
 
 
 class ClearCondition(Command, frozen=True):
@@ -114,7 +128,7 @@ def _begin(step: Step, who: int, mark: Mark, cause: Cause, seconds: int | None) 
     recovery = mark.recovery or (None if mark.time or mark.until or seconds else named.recovery)
     if recovery and recovery.as_caused:
         recovery = replace(recovery, modifiers=cause.modifiers)
-    span = mark.time or (recovery.every if recovery else None)
+    span = None if seconds else mark.time or rule.time or (recovery.every if recovery else None)
     ends = step.now.later(seconds) if seconds else None
     if mark.until in ("next turn", "after next turn"):
         ends = timing.next_turn(step, who, after=mark.until == "after next turn")
@@ -154,7 +168,8 @@ def _end(condition: Condition) -> float:
 
 def _seconds(who: Combatant, span: Span, faces: int) -> int:
     less: int = getattr(who.sheet, span.less) if span.less else 0
-    return max(parse_dice(span.amount).total(faces) - less, span.least) * time.UNITS[span.unit]
+    times: int = getattr(who.sheet, span.times) if span.times else 1
+    return max(parse_dice(span.amount).total(faces) * times - less, span.least) * time.UNITS[span.unit]
 
 
 def _held(who: Combatant, condition: int) -> Condition | None:
@@ -194,7 +209,8 @@ def _awaited(step: Step) -> set[int]:
 
 def run_timers(step: Step, ids: Ids) -> bool:
     """For each combatant, act on the earliest condition whose time is up. True if any was."""
-    awaited, acted = _awaited(step), False
+    recovering = any(held.recovery for who in ids for held in step[who].conditions)
+    awaited, acted = _awaited(step) if recovering else set(), False
     for who in ids:
         ripe = [
             (due, held)
@@ -212,6 +228,24 @@ def run_timers(step: Step, ids: Ids) -> bool:
             with step.at(due), step.unasked():
                 finish(step, who, condition)
     return acted
+
+
+def next_due(step: Step, who: int) -> int | None:
+    """The next second at which one of their conditions needs attention."""
+    moments = (_due(held) for held in step[who].conditions)
+    return min((due.second for due in moments if due and due.second > step.scene.clock), default=None)
+
+
+def settle(step: Step, ids: Ids | None = None) -> None:
+    """Let time do its work, and answer the rolls that need not wait, until neither has more to do."""
+    with step.unasked():
+        busy = True
+        while busy:
+            while step.newly_owed:
+                owed = step.owed.get(step.newly_owed.popleft())
+                if owed and step.matters(owed) and step.may_roll(owed):
+                    step.answer(owed)
+            busy = run_timers(step, ids or tuple(step.combatants))
 
 
 def owe_turn_recoveries(step: Step, who: int) -> None:

@@ -106,7 +106,6 @@ def _go_on(step: Step, contest: Contest) -> None:
         _decide(step, contest)
         return
     party = contest.parties[len(contest.rolls)]
-    hint = f"{contest.title}: {contest.odds}"
     if party.who in step.combatants and party.who is not None and not step[party.who].has("dead"):
         rival = contest.parties[1 - len(contest.rolls)]
         rolled = f", who rolled {contest.rolls[0]}" if contest.rolls else ""
@@ -115,7 +114,7 @@ def _go_on(step: Step, contest: Contest) -> None:
             step.say(contest.title, contest.odds)
             step.owe(owed)
             return
-    faces = step.roller.throw(THREE_DICE, f"{party.name}: contest", hint)
+    faces = step.roller.throw(THREE_DICE, f"{party.name}: contest", contest.odds)
     _go_on(step, replace(contest, rolls=(*contest.rolls, faces)))
 
 

@@ -53,7 +53,7 @@ class Hit(Command, frozen=True):
             hint = ""
             if step.roller.random is None and damage.dice.count:
                 most, place = rules.wound(step[who], blow), rules.exposure(step[who], location, damage.type)
-                hint = f"{name}: {damage} to the {location}, DR {most.dr}, {place.text}"
+                hint = f"{damage} to the {location}, DR {most.dr}, {place.text}"
             faces = step.roller.throw(damage.dice, f"{name}: damage", hint)
             blow = replace(blow, rolled=damage.dice.total(faces))
         elif not damage.dice.count:
@@ -63,7 +63,7 @@ class Hit(Command, frozen=True):
         known = (family(damage.type), *("injured",) * bool(wound.injury))
         rest = tuple(effect for effect in effects if not isinstance(effect, BLOW_EFFECTS))
         step.apply(who, rest, Cause("critical hit", known))
-        if damage.type == "cut" and location == "neck" and step[who].has("dead") and wound.injury:
+        if damage.type == "cut" and wound.location == "neck" and step[who].has("dead") and wound.injury:
             step.add(who, "beheaded, if the GM likes")
 
     def _critical(self, step: Step, who: int, location: str, circumstances: tuple[str, ...]) -> Effects:
@@ -89,11 +89,12 @@ def land(step: Step, who: int, blow: Blow) -> Wound:
     if blow.damage.dice.count:
         working = f"{blow.damage.dice} gives {working}"
     if wound.pool == "fp":
-        text = f"{wound.injury} fatigue"
+        text = f"{wound.injury or 'no'} fatigue"
     else:
-        text = f"{wound.injury or 'no'} injury to the {blow.location}"
+        text = f"{wound.injury or 'no'} injury to the {wound.location}"
     step.say(text, working, about=who)
-    step.report(damage=wound.basic_damage, dr=wound.dr, injury=wound.injury, location=blow.location)
+    location = blow.location if wound.location.endswith(blow.location) else wound.location
+    step.report(damage=wound.basic_damage, dr=wound.dr, injury=wound.injury, location=location)
     if wound.corroded is not None:
         step.update(who, sheet=replace(step[who].sheet, armor=wound.corroded))
         step.add(who, f"DR there is corroded to {step.rules.exposure(step[who], blow.location, 'cor').dr}")

@@ -43,6 +43,22 @@ class ChangePool(Command, frozen=True):
             step.report(hp=now.hp, fp=now.fp)
 
 
+class Exert(Command, frozen=True):
+    """FP lost to effort, heat and the like, which fitness scales (B55, B160)."""
+
+    who: Ids
+    amount: int
+
+    def apply(self, step: Step) -> None:
+        within("The amount", self.amount, 1, LARGEST_NUMBER)
+        for who in step.each(self.who):
+            rate = step.rules.exertion_rate(step[who])
+            cost, half = divmod(int(2 * self.amount * rate) + step[who].half_fp_spent, 2)
+            step.update(who, half_fp_spent=bool(half))
+            step.add(who, f"exertion {self.amount}{f' × {rate} for fitness' if rate != 1 else ''}")
+            lose_fp(step, who, cost)
+
+
 class Heal(Command, frozen=True):
     """Whole again, with nothing marked and nothing owed."""
 
@@ -51,7 +67,16 @@ class Heal(Command, frozen=True):
     def apply(self, step: Step) -> None:
         for who in step.each(self.who):
             shock = {"coming_shock": Shock(), "turn_shock": step[who].turn_shock and Shock()}
-            step.update(who, hp_lost=0, fp_lost=0, rested=0, posture="standing", conditions=(), **shock)
+            step.update(
+                who,
+                hp_lost=0,
+                fp_lost=0,
+                rested=0,
+                half_fp_spent=False,
+                posture="standing",
+                conditions=(),
+                **shock,
+            )
             step.add(who, "healed fully")
         healed = set(self.who)
         step.owed = {key: owed for key, owed in step.owed.items() if owed.subject not in healed}
@@ -71,8 +96,6 @@ def _change(step: Step, who: int, pool: Pool, change: int) -> None:
 def lose_hp(step: Step, who: int, amount: int) -> None:
     before = step.rules.statistics(step[who]).hp
     _change(step, who, "hp", -amount)
-    if step[who].has("dead"):
-        return
     step.apply(who, step.rules.hp_thresholds(step[who], before))
     mook = step[who].mook
     if (mook == "injury" or (mook == "zero" and before <= amount)) and not step[who].has("down"):
@@ -86,12 +109,16 @@ def lose_fp(step: Step, who: int, amount: int) -> None:
         _change(step, who, "fp", -fp)
     if hp:
         lose_hp(step, who, hp)
-    step.apply(who, step.rules.fp_thresholds(step[who]))
+    if fp:
+        step.apply(who, step.rules.fp_thresholds(step[who]))
 
 
 def regain(step: Step, who: int, pool: Pool, amount: int) -> None:
     _change(step, who, pool, amount)
     wake_if_rested(step, who)
+    for condition in step[who].conditions if pool == "hp" and not step[who].hp_lost else ():
+        if step.rules.condition(condition.name).heals:
+            finish(step, who, condition)
 
 
 def wake_if_rested(step: Step, who: int) -> None:

@@ -23,7 +23,7 @@ def influenced(step: Step, skill: str, modifiers: Modifiers, *, won: bool) -> No
 
 
 def _roll(step: Step, modifiers: Modifiers) -> tuple[int, str]:
-    faces = step.roller.throw(THREE_DICE, "Reaction", f"Reaction at {signed(total_of(modifiers))}")
+    faces = step.roller.throw(THREE_DICE, "Reaction", f"At {signed(total_of(modifiers))}")
     total = faces + total_of(modifiers)
     return total, summed(str(faces), modifiers, total)
 

@@ -41,7 +41,10 @@ class RollCritical(Command, frozen=True):
         if self.row is not None:
             THREE_DICE.check(self.row)
         for who in step.each(self.who) if self.who else (NOBODY,):
-            known_of = _circumstances_of(step[who]) if who else ()
+            if who and step[who].has("dead"):
+                raise Refusal(f"{step[who].name} is dead.")
+            inferred = _circumstances_of(step[who]) if who else ()
+            known_of = (word for word in inferred if word not in asked or asked[word].group not in groups)
             cause = Cause(
                 table.title.lower(), table.implied((*self.circumstances, *known_of)), damage=self.damage
             )
@@ -56,7 +59,7 @@ NOBODY = 0
 
 
 def _circumstances_of(who: Combatant) -> tuple[str, ...]:
-    known = {"grounded": who.posture == "lying", "animal": 3 <= who.sheet.iq <= 5}  # B557
+    known = {"grounded": who.posture in ("lying", "crawling"), "animal": 3 <= who.sheet.iq <= 5}  # B557
     return tuple(word for word, true in known.items() if true)
 
 
@@ -86,9 +89,11 @@ class TableRoll(Owed, frozen=True, tag="table"):
     def resolve(self, step: Step, faces: int) -> None:
         table, total = step.rules.table(self.table), self.dice.total(faces)
         rolled = f"{faces} + {self.adds} = {total}" if self.adds else str(total)
-        if self.confirming and total not in self.confirming.confirms:
-            total = self.confirming.otherwise or total
-        row = table.result(total, self.cause.circumstances, final=self.final or self.confirming is not None)
+        final = self.final
+        if again := self.confirming:
+            final = total in again.confirms or again.otherwise is not None
+            total = total if total in again.confirms else again.otherwise or total
+        row = table.result(total, self.cause.circumstances, final=final)
         title = f"{table.title} {'reroll' if self.confirming else 'table'} {rolled}"
         about = self.subject or None
         step.say(title, f"{row.text} ({table.page})", about=about, table=self.table, total=total)
@@ -124,5 +129,7 @@ def roll_location(step: Step, circumstances: tuple[str, ...], who: int | None = 
         location = f"{SIDES[step.roller.throw(ONE_DIE, f'{prefix}which {location}') > 3]} {location}"
     text = f"location {total}, {location} ({number(part.penalty)})"
     working = f"{part.text} ({body.table.page})" if who is None else ""
-    step.say(text if who else capital(text), working, about=who, table="location", total=total)
+    step.say(
+        text if who else capital(text), working, about=who, table="location", total=total, result=location
+    )
     return location

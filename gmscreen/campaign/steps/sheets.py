@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gmscreen.campaign import names
-from gmscreen.campaign.records import Cause, Ids
+from gmscreen.campaign.records import Cause, Combatant, Ids
 from gmscreen.campaign.step import Command, Step, handles
 from gmscreen.campaign.steps.pools import wake_if_rested
 from gmscreen.campaign.steps.turns import put_in_order
@@ -72,8 +72,19 @@ class SetStats(Command, frozen=True):
                 step.add(who, "male" if self.male else "not male")
             if step.rules.rank(after) != step.rules.rank(before):
                 reranked.append(who)
+            _check_thresholds(step, before)
             wake_if_rested(step, who)
         put_in_order(step, tuple(reranked))
+
+
+def _check_thresholds(step: Step, before: Combatant) -> None:
+    """A smaller maximum calls for no rolls, but may put old wounds past bearing."""
+    who = before.id
+    was, now = step.rules.statistics(before), step.rules.statistics(step[who])
+    if now.max_hp < was.max_hp:
+        step.apply(who, step.rules.hp_thresholds(step[who], now.hp))
+    if (now.max_fp or 0) < (was.max_fp or 0):
+        step.apply(who, step.rules.fp_thresholds(step[who]))
 
 
 class SetArmor(Command, frozen=True):
@@ -110,7 +121,7 @@ class SetTrait(Command, frozen=True):
         trait = book.spelled(Trait(names.tidy(self.trait.name, "A trait’s name"), self.trait.level))
         within("A trait’s level", trait.level or 0, 0, 1000)
         rules = book.rules_of(trait)
-        groups = {rule.group for rule in rules if rule.group}
+        groups = [[rule.group] for rule in rules if rule.group]  # a trait that is only a rival gives way
         for who in step.each(self.who):
             before = step[who].sheet
             others = tuple(held for held in before.traits if fold(held.name) != fold(trait.name))
@@ -120,9 +131,7 @@ class SetTrait(Command, frozen=True):
                 _revise(step, who, traits=others)
                 step.add(who, f"no longer has {trait.name}")
             else:
-                rivals = [
-                    held for held in others if any(rule.group in groups for rule in book.rules_of(held))
-                ]
+                rivals = [held for held in others if [rule.group for rule in book.rules_of(held)] in groups]
                 kept = tuple(held for held in others if held not in rivals)
                 within("The number of traits", len(kept) + 1, 0, MOST_ENTRIES)
                 _revise(step, who, traits=(*kept, trait))

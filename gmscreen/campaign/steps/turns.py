@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gmscreen.campaign.records import Combatant, Fight, Ids
 from gmscreen.campaign.status import order_facts
 from gmscreen.campaign.step import Command, Step
-from gmscreen.campaign.steps.conditions import owe_turn_recoveries, run_timers
+from gmscreen.campaign.steps.conditions import note_doing_nothing, owe_turn_recoveries, run_timers
 from gmscreen.campaign.timing import hand_on_moments
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import Condition, Shock
@@ -185,11 +185,11 @@ def _rolls_to_act(step: Step, who: int) -> list[Owe]:
 
 def _begin_turn(step: Step, who: int) -> None:
     idle = step.rules.idle(step[who])
-    step.update(who, turn_shock=step[who].coming_shock, coming_shock=Shock(), did_nothing=idle)
+    step.update(who, turn_shock=step[who].coming_shock, coming_shock=Shock(), did_nothing=False)
     step.say("must Do Nothing" if idle else "to act", about=who)
-    if idle and step.rules.rolls_to_defend(step[who]):
-        step.add(who, "rolls to stay conscious only if defending")
-    elif not idle:
+    if idle:
+        note_doing_nothing(step, who)
+    else:
         unanswered = {owed.kind for owed in step.owed.values() if owed.subject == who}
         step.apply(who, tuple(owe for owe in _rolls_to_act(step, who) if owe.kind not in unanswered))
     owe_turn_recoveries(step, who)

@@ -22,8 +22,10 @@ from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.dice import THREE_DICE, Dice
 from gmscreen.rules.success import Modifier, Modifiers, total_of
+from gmscreen.rules.wording import listed
 
 SECRET = Choice({"secret": "anyone"}).optional("npcs")
+VERSUS = Choice(["vs", "on", "against"], "vs").optional()
 DICE = Phrase("DICE", lambda text: (match := re.fullmatch(dice.PATTERN, text)) and dice.matched_dice(match))
 
 
@@ -55,11 +57,14 @@ def _contender(entrant: Entrant, score: Score | None, line: Line) -> Contender:
     "contest",
     "contest ada st +2 orc st",
     first=EntrantSlot("A"),
+    versus=VERSUS,
     second=EntrantSlot("B"),
     kind=Choice({"regular": True, "quick": False}, "regular").optional(False),
     secret=SECRET,
 )
-def contest(first: Entrant, second: Entrant, kind: bool, secret: RollsFor, line: Line) -> Command:
+def contest(
+    first: Entrant, versus: str, second: Entrant, kind: bool, secret: RollsFor, line: Line
+) -> Command:
     """A Quick or Regular Contest. A side is a number, or a name and a score, and then its modifiers."""
     shared = next((side.score for side in (first, second) if isinstance(side.score, str)), None)
     return HoldContest(
@@ -78,7 +83,7 @@ def react(modifiers: Modifiers) -> Command:
     "influence diplomacy 13 vs orc +2",
     skill=Choice(lambda campaign: list(campaign.rules.influences), "SKILL"),
     speaker=EntrantSlot("WHO-or-LEVEL"),
-    versus=Choice(["vs", "on", "against"], "vs").optional(),
+    versus=VERSUS,
     listener=EntrantSlot("WHO-or-WILL"),
     modifiers=MODIFIERS,
     secret=SECRET,
@@ -134,6 +139,10 @@ def fright(
     """A Fright Check, whose result lands on each victim; or one for a bare Will."""
     if who and will is not None:
         raise Refusal(f"Give a victim or a Will, not both. For real dice, type ={will}.")
+    groups = {factor.word: factor.group or factor.word for factor in line.campaign.rules.checklists["fright"]}
+    ticked = [groups[factor.reason] for factor in factors]
+    if clash := [factor.reason for factor in factors if ticked.count(groups[factor.reason]) > 1]:
+        raise Refusal(f"Choose one of {listed(clash)}.")
     if will is None:
         who = who or WHO.lacking(line)
     return FrightCheck(who, will, (*factors, *modifiers), rolls_for=secret)

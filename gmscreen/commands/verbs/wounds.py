@@ -6,7 +6,7 @@ from gmscreen.campaign.records import Campaign, Ids
 from gmscreen.campaign.step import Command
 from gmscreen.campaign.steps.conditions import ClearCondition, MarkCondition, TakePosture
 from gmscreen.campaign.steps.injury import Hit
-from gmscreen.campaign.steps.pools import ChangePool, Heal
+from gmscreen.campaign.steps.pools import ChangePool, Exert, Heal
 from gmscreen.commands.blows import BLOW, build_hit
 from gmscreen.commands.grammar import verb
 from gmscreen.commands.slots import TIME, WHOLE, Choice, Keyed, Line, Pattern, Taken, Text, whole
@@ -54,6 +54,12 @@ def hp(who: Ids, changes: tuple[int, ...], total: int | None) -> Command:
 def fp(who: Ids, changes: tuple[int, ...], total: int | None) -> Command:
     """Change FP. Each one lost below 0 costs 1 HP."""
     return ChangePool(who, "fp", *_change(changes, total))
+
+
+@verb("exert", "exert pcs 2", who=WHO, amount=Pattern("N", f"-?(?:{WHOLE})", whole))
+def exert(who: Ids, amount: int) -> Command:
+    """Lose FP to effort or heat: half for the Very Fit, and double for the Unfit."""
+    return Exert(who, abs(amount))
 
 
 @verb("heal", "heal pcs", who=WHO)

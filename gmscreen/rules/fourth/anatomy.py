@@ -94,19 +94,19 @@ def exposure(rules: Ruleset, who: Character, location: str, damage_type: str) ->
     where = site(rules, who, location, damage_type)
     aimed_at = rules.body.part(location)
     shielded = (who.sheet.db or who.sheet.block is not None) and location in ("left arm", "left hand")
+    dr = rules.body.armor_dr(who.sheet, where.location, damage_type) + where.natural_dr
     try:
         notes = [f"×{shown(multiplier(where, damage_type)[0])}"]
     except Refusal:
-        notes = [f"not with {damage_type}"]
+        return Exposure(aimed_at.penalty, dr, "imp, pi and tbb only")
     if who.has(f"crippled {where.location}"):
         notes.append("crippled")
     elif (threshold := crippling_threshold(rules, who, where)) is not None:
-        notes.append(f"{int(threshold) + 1} cripples")
+        notes.append(f"{int(threshold) + 1} {'cripples' if where.part.limb else 'blinds'}")
     if where.region in KNOCKDOWN:
         notes.append(f"knockdown −{-KNOCKDOWN[where.region]}")
     if where.tolerance == "Diffuse":
         notes.append(f"at most {diffuse_cap(damage_type)}")
-    dr = rules.body.armor_dr(who.sheet, where.location, damage_type) + where.natural_dr
     return Exposure(aimed_at.penalty * (2 if shielded else 1), dr, ", ".join(notes))
 
 

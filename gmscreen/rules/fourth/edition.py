@@ -35,6 +35,7 @@ class FourthEdition(Ruleset):
     rolls_to_defend = health.rolls_to_defend
     hp_thresholds = health.hp_thresholds
     fatigue_cost = health.fatigue_cost
+    exertion_rate = health.exertion_rate
     fp_thresholds = health.fp_thresholds
     rest_per_fp = health.rest_per_fp
 

@@ -1,7 +1,9 @@
 """Lost HP and FP (B419, B426), and the rolls to stay up, awake and alive."""
 
+from fractions import Fraction
+
 from gmscreen.rules.character import Character
-from gmscreen.rules.effects import Effects, Fall, Mark, Owe, Span, Tell, Test
+from gmscreen.rules.effects import Effects, Fall, Mark, Owe, Tell, Test
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, SuccessRoll, Target
 from gmscreen.rules.time import MINUTE
@@ -18,7 +20,7 @@ def hp_thresholds(rules: Ruleset, who: Character, hp_before: int) -> Effects:
 
     if now.hp <= -5 * now.max_hp:
         destroyed = (Tell("the body is destroyed, at −10 × HP (B419)"),) if passed(10) else ()
-        return (Mark("dead"), *destroyed)
+        return destroyed if who.has("dead") else (Mark("dead"), *destroyed)
     return tuple(Owe("death", cause=f"−{multiple} × HP") for multiple in range(1, 5) if passed(multiple))
 
 
@@ -27,6 +29,15 @@ def fatigue_cost(rules: Ruleset, who: Character, amount: int) -> tuple[int, int]
     if now.fp is None or now.max_fp is None:
         return 0, 0
     return min(amount, now.fp + now.max_fp), max(amount - max(now.fp, 0), 0)
+
+
+def exertion_rate(rules: Ruleset, who: Character) -> Fraction:
+    traits = rules.traits.levels(who.sheet)  # B55, B160
+    return (
+        Fraction(1, 2)
+        if "Very Fit" in traits
+        else Fraction(2 if traits.keys() & {"Unfit", "Very Unfit"} else 1)
+    )
 
 
 def fp_thresholds(rules: Ruleset, who: Character) -> Effects:
@@ -79,8 +90,7 @@ def result(rules: Ruleset, who: Character, kind: str, roll: SuccessRoll) -> Effe
         return ()
     critical = roll.outcome == "critical failure"
     if kind == "exhaustion":
-        heart_attack = Mark("heart attack", time=Span(str(who.sheet.ht * MINUTE // 3)))  # B429
-        strain = (Test("ht", "heart-attack", failure=(heart_attack,)),) if critical else ()
+        strain = (Test("ht", "heart-attack", failure=(Mark("heart attack"),)),) if critical else ()
         return (Mark("collapsed", until="rested"), *strain)
     if kind == "knockdown" and not critical and roll.margin > -5:  # B420
         return (Mark("stunned"), Fall(), Tell("drops whatever is held"))

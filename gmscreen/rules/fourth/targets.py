@@ -11,6 +11,7 @@ from gmscreen.rules.success import Modifier, Modifiers, Target
 from gmscreen.rules.wording import fold
 
 POSTURE_DEFENSE = {"kneeling": -2, "sitting": -2, "crawling": -3, "lying": -3}  # B551
+STUN_DEFENSE = -4  # B420, B428
 RULE_OF_14 = Modifier(13, "the Rule of 14")  # B360
 MENTAL = ("iq", "will", "per")  # a penalty to IQ is one to Will and Per too (B421)
 
@@ -24,14 +25,12 @@ def _hindrances(rules: Ruleset, who: Character, attribute: str) -> Iterator[Modi
     if attribute == "dx" or attribute in MENTAL:
         yield Modifier(rules.shock(who)[0], "shock")
     for rule in _held(rules, who):
-        penalty = {"dx": rule.dx, "iq": rule.iq, "will": rule.iq, "per": rule.per or rule.iq}.get(
-            attribute, 0
-        )
+        penalty = rule.dx if attribute == "dx" else rule.iq if attribute in MENTAL else 0
         if rule.pain and "High Pain Threshold" in traits:  # B428
             penalty //= 2
         elif rule.pain and "Low Pain Threshold" in traits:
             penalty *= 2
-        yield Modifier(penalty + rule.rolls, rule.name)
+        yield Modifier(penalty + rule.rolls + rule.actions["High Pain Threshold" in traits], rule.name)
 
 
 def target(rules: Ruleset, who: Character, score: str) -> Target:
@@ -51,13 +50,12 @@ def target(rules: Ruleset, who: Character, score: str) -> Target:
 
 def defense_modifiers(rules: Ruleset, who: Character) -> Modifiers:
     held = _held(rules, who)
-    # Whatever the causes, being unable to act is one penalty (B420, B428).
-    helpless = [Modifier(rule.defense, rule.name) for rule in held if rule.idle and rule.defense][:1]
+    helpless = [Modifier(STUN_DEFENSE, rule.name) for rule in held if rule.incapacitating][:1]
     modifiers = (
         Modifier(who.sheet.db, "shield"),
         Modifier(POSTURE_DEFENSE.get(who.posture, 0), who.posture),
         *helpless,
-        *(Modifier(rule.defense, rule.name) for rule in held if not rule.idle),
+        *(Modifier(rule.defense, rule.name) for rule in held),
     )
     return tuple(modifier for modifier in modifiers if modifier.value)
 

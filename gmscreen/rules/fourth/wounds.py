@@ -3,6 +3,8 @@
 from fractions import Fraction
 from math import prod
 
+from msgspec.structs import replace
+
 from gmscreen.rules.body import SIDES, with_armor
 from gmscreen.rules.character import Armor, Character
 from gmscreen.rules.damage import TYPES
@@ -27,8 +29,12 @@ from gmscreen.rules.success import Modifier
 
 
 def wound(rules: Ruleset, who: Character, blow: Blow) -> Wound:
+    where = anatomy.site(rules, who, blow.location, blow.damage.type)
+    return replace(_wound(rules, who, where, blow), location=where.location)
+
+
+def _wound(rules: Ruleset, who: Character, where: Site, blow: Blow) -> Wound:
     damage_type = blow.damage.type
-    where = anatomy.site(rules, who, blow.location, damage_type)
     factor, reason = anatomy.multiplier(where, damage_type)
     basic, basic_working = _basic_damage(blow)
     dr, dr_working = _effective_dr(rules, who, where, blow)
@@ -47,6 +53,8 @@ def wound(rules: Ruleset, who: Character, blow: Blow) -> Wound:
         factor /= reduction
         working += f", ÷ {reduction} Damage Reduction"
     injury = max(int(penetrating * factor), 1)
+    if damage_type == "fat" and rules.statistics(who).fp is None:
+        return Wound(basic, dr, 0, f"{working}, but there are no FP to lose", pool="fp")
     if damage_type == "fat":
         return Wound(basic, dr, injury, f"{working}: {injury} FP (B379)", pool="fp")
     working += " injury" if working.endswith(f"= {penetrating}") else f" = {injury} injury"
@@ -55,7 +63,7 @@ def wound(rules: Ruleset, who: Character, blow: Blow) -> Wound:
         working += f", held to {injury} by Diffuse"
     hurt = _injury(rules, who, where, injury, damage_type, blow.critical)
     working += f"{hurt.working} ({'B379' if where.part.region == 'torso' else 'B399'})"
-    return Wound(basic, dr, hurt.injury, working, "hp", hurt.major, hurt.double_shock, hurt.effects, corroded)
+    return replace(hurt, basic_damage=basic, dr=dr, working=working, corroded=corroded)
 
 
 def direct_injury(rules: Ruleset, who: Character, amount: int, location: str) -> Wound:

@@ -90,7 +90,7 @@ UNARMED_EXCEPTIONS = [
     ("unarmed kick =12 =8", FALLS),
     ("unarmed =15 =6", marked("unsteady", "torn muscle", hp=9)),
     ("unarmed kick =15 =4", marked("unsteady", "torn muscle", hp=11)),
-    ("unarmed bite =15 =5", marked("unsteady", "torn muscle", hp=10)),
+    ("unarmed bite =15 =5", marked("unsteady", "torn neck", hp=10)),
     ("unarmed =15 =2", marked("unsteady", "torn muscle")),
     *(
         (f"unarmed flying {fall}", marked("floundering"))

@@ -1,0 +1,1 @@
+"""Everything about a combatant, a page at a time."""

@@ -1,0 +1,1 @@
+"""The tracker, and the forms beneath it."""

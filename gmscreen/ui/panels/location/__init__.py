@@ -1,0 +1,1 @@
+"""The hit location table and its figure."""

@@ -1,0 +1,79 @@
+"""One declaration gives an action its menu entry, its keys, its tooltip and its line under F1."""
+
+from collections.abc import Callable, Iterator
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gmscreen.rules.base import Record
+from gmscreen.ui.widgets.text import caption
+
+
+class Act(Record, frozen=True):
+    text: str
+    run: Callable[[], object]
+    keys: tuple[str, ...] = ()
+    enabled: Callable[[], object] | None = None
+    checked: Callable[[], bool] | None = None
+    title: Callable[[], str] | None = None  # the text, where it depends on the moment
+
+    @property
+    def in_tracker(self) -> bool:
+        """A key with no Ctrl belongs to the tracker; elsewhere it is typing."""
+        return bool(self.keys) and not self.keys[0].startswith(("Ctrl", "F1"))
+
+
+class Submenu(Record, frozen=True):
+    text: str
+    items: Callable[[], "list[Item]"]  # asked each time that it opens
+    enabled: Callable[[], object] | None = None
+
+
+Item = Act | Submenu | None  # None is a separator
+
+
+def key_text(key: str) -> str:
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def fill(menu: QMenu, items: list[Item]) -> QMenu:
+    for old in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        old.deleteLater()
+    menu.clear()
+    for item in items:
+        if item is None:
+            menu.addSeparator()
+            continue
+        if isinstance(item, Submenu):
+            action = menu.addMenu(live_menu(item.text, item.items, menu))
+        else:
+            text = caption(item.title() if item.title else item.text)
+            action = menu.addAction(f"{text}\t{key_text(item.keys[0])}" if item.keys else text)
+            action.triggered.connect(lambda _=False, act=item: act.run())
+            if item.checked:
+                action.setCheckable(True)
+                action.setChecked(item.checked())
+        action.setEnabled(item.enabled is None or bool(item.enabled()))
+    return menu
+
+
+def live_menu(text: str, items: Callable[[], list[Item]], parent: QWidget) -> QMenu:
+    """A menu that is built as it opens, so that it is never out of date and costs nothing until then."""
+    menu = QMenu(text, parent)
+    menu.aboutToShow.connect(lambda: fill(menu, items()))
+    return menu
+
+
+def keyed(items: list[Item]) -> Iterator[Act]:
+    return (item for item in items if isinstance(item, Act) and item.keys)
+
+
+def bind(act: Act, widget: QWidget) -> None:
+    """Its keys work even where its menu entry is greyed, so that a refusal can say why."""
+    action = QAction(widget)
+    action.setShortcuts([QKeySequence(key) for key in act.keys])
+    scope = Qt.ShortcutContext
+    action.setShortcutContext(scope.WidgetShortcut if act.in_tracker else scope.ApplicationShortcut)
+    action.triggered.connect(lambda: act.run())
+    widget.addAction(action)

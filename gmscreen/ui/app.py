@@ -1,0 +1,98 @@
+"""Starting and ending the windowed program."""
+
+import gc
+import os
+import signal
+import sys
+from importlib import import_module
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from gmscreen.game import Game
+from gmscreen.rules.base import Refusal
+from gmscreen.store import folders
+from gmscreen.store.errors import FileTrouble, apology, explained
+from gmscreen.store.settings import Settings
+from gmscreen.ui import theme
+from gmscreen.ui.desk import Desk
+from gmscreen.ui.window import Window
+
+
+def open_window(campaign: str | None, no_display: str) -> int:
+    app = _application(no_display)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # every step is on disk already
+    window = build_window(campaign)
+    if window is None:
+        return 1
+    window.show()
+    QTimer.singleShot(50, warm_up)
+    code = app.exec()
+    window.desk.game.close(back_up=True)
+    return code
+
+
+def _application(no_display: str) -> QApplication:
+    def explain(kind: QtMsgType, context: object, message: str) -> None:
+        fatal = kind == QtMsgType.QtFatalMsg  # Qt would abort, with advice to reinstall
+        print(no_display if fatal else message, file=sys.stderr, flush=True)
+        if fatal:
+            os._exit(1)
+
+    qInstallMessageHandler(explain)
+    app = QApplication(["gmscreen", "-style", "fusion"])
+    qInstallMessageHandler(None)
+    app.setApplicationName("gmscreen")
+    return app
+
+
+def build_window(campaign: str | None) -> Window | None:
+    """None if the campaign cannot be opened and the GM picks no other."""
+    settings = Settings.load()
+    theme.apply(settings.theme, settings.zoom)
+    last = Path(settings.recent[0]) if settings.recent and not campaign else None
+    path: Path | None = folders.located(campaign) if campaign else last or folders.first_campaign()
+    while path:
+        try:
+            if path == last and not path.exists():
+                raise FileTrouble(f"{path} is not there. Was it moved, or is its drive unplugged?")
+            if path == folders.first_campaign():
+                with explained(path):
+                    path.parent.mkdir(parents=True, exist_ok=True)
+            desk = Desk(Game(path), settings)
+        except Refusal as refusal:
+            from gmscreen.ui.rescue import another_path
+
+            path = another_path(path, str(refusal))
+        else:
+            carry_on_after_faults(desk)
+            return Window(desk)
+    return None
+
+
+def carry_on_after_faults(desk: Desk) -> None:
+    """An exception in a slot is logged and shown, and the fight goes on."""
+    last = ""
+
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        nonlocal last
+        if (
+            repr(error) != last
+        ):  # showing the message repaints, which must not report a painting fault forever
+            last = repr(error)
+            desk.announced.emit(str(error) if isinstance(error, Refusal) else apology(error), True)
+
+    def forget() -> None:
+        nonlocal last
+        last = ""
+
+    desk.flushing.connect(forget)
+    sys.excepthook = report
+
+
+def warm_up() -> None:
+    """Once the window is up, load what the first keystroke would otherwise wait for."""
+    import_module("gmscreen.commands.language")
+    gc.freeze()  # what is loaded by now stays, so no collection in play need walk it

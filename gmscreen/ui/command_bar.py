@@ -1,0 +1,205 @@
+"""The command bar: completion, history and a live preview."""
+
+import os
+from contextlib import suppress
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QListWidget
+
+from gmscreen.commands.requests import Request
+from gmscreen.game import Action, Totals
+from gmscreen.rules.base import Refusal
+from gmscreen.ui import theme
+from gmscreen.ui.desk import Desk, Notice
+from gmscreen.ui.widgets.fields import ENTER, Field
+
+MOST_OFFERED = 12
+
+
+class CommandBar(Field):
+    """The language is imported where it is first needed, which keeps it out of the start."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("Command", "Command, or search the log  (Ctrl+K)")
+        self.desk = desk
+        self.offers: QListWidget | None = None
+        self._start = 0  # where the offers go in the line
+        self._recalled: int | None = None
+        self._visiting = False
+        self._icon = self.addAction(
+            theme.icon("prompt", theme.colours.accent), QLineEdit.ActionPosition.LeadingPosition
+        )
+        self.setText(desk.settings.unsent_line)
+        self.textEdited.connect(self._edited)
+        desk.prompted.connect(self.begin)
+        desk.aimed.connect(self._aim)
+        desk.restyled.connect(lambda: self._icon.setIcon(theme.icon("prompt", theme.colours.accent)))
+
+    def begin(self, text: str) -> None:
+        """Start a line for the GM to finish; the focus then goes back to the tracker."""
+        self.window().activateWindow()
+        self.take_keys(text)
+        self._visiting = True
+        self._offer(always=text.endswith(" "))
+
+    def _plan(self) -> tuple[Action, Totals]:
+        from gmscreen.commands.language import parse
+
+        parsed = parse(self.text(), self.desk.campaign, self.desk.selection)
+        return parsed.action, parsed.totals
+
+    def _verb(self) -> tuple[str, str]:
+        """The line's verb and its usage; nothing for a search."""
+        from gmscreen.commands.language import verb_of
+
+        try:
+            verb = verb_of(self.text())
+        except Refusal:
+            return "?", ""  # the preview says what is wrong with it
+        return (verb.name, f"{verb.usage}   {verb.summary}") if verb else ("", "")
+
+    def _edited(self) -> None:
+        self._recalled = None
+        self._offer()
+        self._preview()
+
+    def _preview(self) -> None:
+        verb, usage = self._verb()
+        if verb:
+            notice = self.desk.foresee(self._plan, usage)
+            self.desk.noticed.emit(notice if notice.text else Notice("hint", usage))
+        else:
+            search = f"Search the log for “{self.text().strip()}”"
+            self.desk.noticed.emit(Notice("preview", search if self.text().strip() else ""))
+
+    def _enter(self) -> None:
+        line = self.text().strip()
+        self._close_offers()
+        if not line:
+            self.desk.go_home()
+            return
+        self.desk.settings.typed(line)
+        self._recalled = None
+        verb = self._verb()[0]
+        if verb in ("", "log"):
+            self.clear()
+            self.desk.typed_ahead.emit("log", line.partition(" ")[2] if verb else line)
+            return
+        asked: list[Action] = []
+
+        def plan() -> tuple[Action, Totals]:
+            action, totals = self._plan()
+            asked.append(action)
+            return action, totals
+
+        if answer := self.desk.submit(plan):
+            self.clear()
+            if isinstance(asked[0], Request) and len(answer.entries) == 1 and "\n" in answer.text:
+                self.desk.noticed.emit(Notice("done", ""))
+                self.desk.announced.emit(answer.text, False)
+            if self._visiting:
+                self.desk.go_home()
+
+    def _aim(self, location: str) -> None:
+        if self.hasFocus() and self._verb()[0] == "hit":
+            from gmscreen.commands.blows import reaimed
+
+            self.take_keys(reaimed(self.text(), location, self.desk.campaign))
+
+    # History.
+
+    def _recall(self, step: int) -> None:
+        history = self.desk.settings.history
+        self._recalled = min(
+            max((len(history) if self._recalled is None else self._recalled) + step, 0), len(history)
+        )
+        self.setText(history[self._recalled] if self._recalled < len(history) else "")
+        self._preview()
+
+    # Completion.
+
+    def _completions(self) -> tuple[str, ...]:
+        from gmscreen.commands.language import complete
+
+        with suppress(Refusal):
+            completions = complete(self.text(), self.desk.campaign)
+            self._start = completions.start
+            return completions.options
+        return ()
+
+    def _offer(self, *, always: bool = False) -> None:
+        options, stem = self._completions(), self.text()[self._start :]
+        if not options or not (stem or always) or options == (stem,):
+            self._close_offers()
+            return
+        if self.offers is None:
+            self.offers = QListWidget(self.window())
+            self.offers.setAccessibleName("Completions")
+            self.offers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self.offers.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self.offers.itemClicked.connect(lambda item: self._accept(item.text()))
+        self.offers.clear()
+        self.offers.addItems(options[:200])
+        indent = min(self.fontMetrics().horizontalAdvance(self.text()[: self._start]) + 22, self.width() - 80)
+        self.offers.move(self.mapTo(self.window(), QPoint(indent, self.height() + 2)))
+        height = self.offers.sizeHintForRow(0) * min(len(options), MOST_OFFERED) + 4
+        self.offers.resize(min(max(self.offers.sizeHintForColumn(0) + 24, 140), 500), height)
+        self.offers.show()
+        self.offers.raise_()
+
+    def _close_offers(self) -> None:
+        if self.offers:
+            self.offers.hide()
+
+    def _offering(self) -> QListWidget | None:
+        return self.offers if self.offers and self.offers.isVisible() else None
+
+    def _accept(self, option: str) -> None:
+        self.take_keys(f"{self.text()[: self._start]}{option} ")
+
+    def _complete(self) -> None:
+        offers, options = self._offering(), self._completions()
+        shared = os.path.commonprefix(options)  # noqa: RUF071 - they are words, not paths
+        if offers and offers.currentRow() >= 0:
+            self._accept(options[offers.currentRow()])
+        elif len(options) > 1 and len(shared.strip()) > len(self.text()) - self._start and '"' not in shared:
+            self.take_keys(self.text()[: self._start] + shared)
+        elif len(options) == 1 or (offers and options):
+            self._accept(options[0])
+        else:
+            self._offer(always=True)
+
+    # Keys.
+
+    def event(self, event: QEvent) -> bool:
+        pressed = event.type() == QEvent.Type.KeyPress
+        if pressed and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Tab and self.text():
+            self._complete()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, offers = event.key(), self._offering()
+        if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            step = 1 if key == Qt.Key.Key_Down else -1
+            if offers:
+                offers.setCurrentRow(min(max(offers.currentRow() + step, 0), offers.count() - 1))
+            else:
+                self._recall(step)
+        elif key in ENTER and offers and offers.currentRow() >= 0:
+            self._complete()
+        elif key in ENTER:
+            self._enter()
+        elif key == Qt.Key.Key_Escape:
+            self.clear()
+            self.desk.noticed.emit(Notice("hint", ""))
+            self.desk.go_home()
+            event.ignore()  # the window closes its banner
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._close_offers()
+        self._visiting = False
+        super().focusOutEvent(event)

@@ -1,0 +1,129 @@
+"""What the widgets share: the game, the selection, the blow being entered, and one way to act."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from gmscreen.campaign.records import Campaign, Combatant, Entry, Ids
+from gmscreen.game import Action, Answer, Change, Game, Totals
+from gmscreen.rules.base import Record, Refusal
+from gmscreen.store.errors import FileTrouble
+from gmscreen.store.settings import Settings
+
+Tone = Literal["hint", "preview", "done", "refused"]
+Plan = Callable[[], tuple[Action, Totals]]  # reads a form, and may refuse what is in it
+
+
+class Notice(Record, frozen=True):
+    tone: Tone
+    text: str
+    working: str = ""
+
+    @classmethod
+    def of(cls, tone: Tone, entries: tuple[Entry, ...]) -> "Notice":
+        working = next((entry.working for entry in entries if entry.working), "")
+        return cls(tone, "   ›   ".join(entry.text for entry in entries[:8]), working)
+
+
+class BlowForm(Record, frozen=True):
+    """What has been picked for the next blow, by whichever panel."""
+
+    type: str = "cr"
+    location: str = "torso"
+    critical: bool = False
+    critical_roll: int | None = None
+    behind: bool = False
+
+
+class Desk(QObject):
+    changed = Signal(object)  # a Change
+    selected = Signal()
+    blow_changed = Signal()
+    aimed = Signal(str)
+    restyled = Signal()
+    noticed = Signal(object)  # a Notice
+    announced = Signal(str, bool)  # a text that stays until it is closed, and whether it is bad news
+    flushing = Signal()  # whatever is half typed into the campaign is committed now
+    prompted = Signal(str)  # the beginning of a line, for the command bar
+    summoned = Signal(str, str)  # a panel to bring forward, and which of its fields takes the keys
+    typed_ahead = Signal(str, str)  # a panel, and text that was meant for it
+
+    def __init__(self, game: Game, settings: Settings) -> None:
+        super().__init__()
+        self.game, self.settings = game, settings
+        self.selection: Ids = ()
+        self.blow = BlowForm(game.campaign.scene.last_damage_type)
+        game.listeners.append(self._game_changed)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.game.campaign
+
+    @property
+    def chosen(self) -> Combatant | None:
+        """The first of the selection."""
+        return self.campaign.find(self.selection[0]) if self.selection else None
+
+    def select(self, ids: Ids) -> None:
+        if ids != self.selection:
+            self.flushing.emit()
+            self.selection = ids
+            self.selected.emit()
+
+    def set_blow(self, **changes: Any) -> None:
+        if (blow := replace(self.blow, **changes)) != self.blow:
+            self.blow = blow
+            self.blow_changed.emit()
+
+    def aim(self, location: str) -> None:
+        self.set_blow(location=location)
+        self.aimed.emit(location)
+
+    def go_home(self) -> None:
+        self.summoned.emit("initiative", "")
+
+    def do(self, action: Action, totals: Totals = ()) -> Answer | None:
+        return self.submit(lambda: (action, totals))
+
+    def submit(self, plan: Plan, *, amend: bool = False) -> Answer | None:
+        """None if it was refused, and the GM has been told why."""
+        self.flushing.emit()
+        try:
+            answer = self.game.do(*plan(), amend=amend)
+        except FileTrouble as trouble:
+            self.noticed.emit(Notice("refused", "That was not done."))
+            self.announced.emit(str(trouble), True)
+            return None
+        except Refusal as refusal:
+            self.noticed.emit(Notice("refused", str(refusal)))
+            return None
+        self.noticed.emit(Notice.of("done", answer.entries))
+        if (backups := self.game.backups) and backups.trouble:
+            self.announced.emit(backups.trouble, True)
+            backups.trouble = ""
+        return answer
+
+    def foresee(self, plan: Plan, usage: str = "") -> Notice:
+        try:
+            return Notice.of("preview", self.game.preview(*plan()).entries)
+        except Refusal as refusal:
+            return Notice("hint", str(refusal), usage)
+
+    def preview(self, plan: Plan, usage: str = "") -> None:
+        self.noticed.emit(self.foresee(plan, usage))
+
+    def lit(self, *tables: str) -> Entry | None:
+        """The latest result on any of these tables."""
+        entries = (
+            e for step in reversed(self.game.recent) if not step.replaced for e in reversed(step.entries)
+        )
+        return next((entry for entry in entries if entry.table in tables), None)
+
+    def _game_changed(self, change: Change) -> None:
+        scene, here = self.campaign.scene, {who.id for who in self.campaign.combatants}
+        self.selection = () if change.opened else tuple(who for who in self.selection if who in here)
+        if scene.last_damage_type != change.before.scene.last_damage_type:
+            self.set_blow(type=scene.last_damage_type)
+        self.changed.emit(change)

@@ -1,0 +1,171 @@
+"""The docks, each filled with its panel when it is first seen."""
+
+from importlib import import_module
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
+
+from gmscreen.game import Change
+from gmscreen.rules.base import Record
+from gmscreen.ui.desk import Desk
+from gmscreen.ui.panels.panel import Panel
+from gmscreen.ui.widgets.layout import scrolled
+
+
+class PanelSpec(Record, frozen=True):
+    title: str
+    module: str  # under gmscreen.ui.panels
+    widget: str
+    tables: tuple[str, ...] = ()  # a result on one of these brings it forward
+
+
+PANELS = {
+    "initiative": PanelSpec("Initiative", "initiative.panel", "InitiativePanel"),
+    "owed": PanelSpec("Owed rolls", "owed", "OwedPanel"),
+    "log": PanelSpec("Log", "log", "LogPanel"),
+    "location": PanelSpec("Hit location", "location.panel", "LocationPanel", ("location",)),
+    "critical": PanelSpec(
+        "Critical", "critical", "CriticalPanel", ("hit", "head", "miss", "unarmed", "spell")
+    ),
+    "details": PanelSpec("Details", "details.panel", "DetailsPanel"),
+    "reaction": PanelSpec("Reaction", "reaction", "ReactionPanel", ("reaction",)),
+    "fright": PanelSpec("Fright", "fright", "FrightPanel", ("fright",)),
+    "rolls": PanelSpec("Rolls", "rolls", "RollsPanel"),
+}
+UPPER_RIGHT = ("location", "critical", "details")
+LOWER_RIGHT = ("reaction", "fright", "rolls")
+
+
+class Dock(QDockWidget):
+    def __init__(self, name: str, desk: Desk, window: QMainWindow) -> None:
+        super().__init__(PANELS[name].title, window)
+        self.setObjectName(name)
+        self.spec, self.desk = PANELS[name], desk
+        self.showing = False
+        self._panel: Panel | None = None
+        self.setWidget(QWidget())
+        self.setMinimumSize(160, 90)
+
+    @property
+    def panel(self) -> Panel:
+        if self._panel is None:
+            module = import_module(f"gmscreen.ui.panels.{self.spec.module}")
+            self._panel = getattr(module, self.spec.widget)(self.desk)
+            assert self._panel
+            self.setWidget(scrolled(self._panel, "panel"))
+        return self._panel
+
+    def set_showing(self, showing: bool) -> None:
+        self.showing = showing
+        if showing or self._panel:
+            self.panel.set_showing(showing)
+
+    def toggle(self) -> None:
+        if self.isHidden():
+            self.bring_forward()
+        else:
+            self.close()
+
+    def toggle_floating(self) -> None:
+        self.setFloating(not self.isFloating())
+        self.bring_forward()
+
+    def bring_forward(self) -> None:
+        if not self.showing:
+            self.show()
+            self.raise_()
+            self.set_showing(True)
+
+
+class Docks:
+    def __init__(self, window: QMainWindow, desk: Desk) -> None:
+        self.window, self.desk = window, desk
+        self.docks = {name: Dock(name, desk, window) for name in PANELS}
+        options = QMainWindow.DockOption
+        window.setDockOptions(options.AllowNestedDocks | options.AllowTabbedDocks | options.GroupedDragging)
+        window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        self._arrange()
+        if desk.settings.layout:
+            window.restoreState(desk.settings.layout)
+        for dock in self.docks.values():
+            dock.visibilityChanged.connect(lambda _, dock=dock: self._seen(dock))
+            dock.topLevelChanged.connect(self._dress_titles)
+            dock.dockLocationChanged.connect(self._dress_titles)
+        self._dress_titles()
+        desk.summoned.connect(self.summon)
+        desk.typed_ahead.connect(self._pass_text)
+        desk.changed.connect(self._follow)
+
+    def __getitem__(self, name: str) -> Dock:
+        return self.docks[name]
+
+    def reset(self) -> None:
+        for dock in self.docks.values():
+            dock.setFloating(False)
+            self.window.removeDockWidget(dock)
+        self._arrange()
+        for dock in self.docks.values():
+            dock.show()
+        self._size()
+        self._dress_titles()
+
+    def _arrange(self) -> None:
+        window, area, along = self.window, Qt.DockWidgetArea.LeftDockWidgetArea, Qt.Orientation
+        window.addDockWidget(area, self["initiative"])
+        window.splitDockWidget(self["initiative"], self["location"], along.Horizontal)
+        window.splitDockWidget(self["initiative"], self["owed"], along.Vertical)
+        window.splitDockWidget(self["owed"], self["log"], along.Horizontal)
+        window.splitDockWidget(self["location"], self["reaction"], along.Vertical)
+        for first, *others in (UPPER_RIGHT, LOWER_RIGHT):
+            for name in others:
+                window.tabifyDockWidget(self[first], self[name])
+        self._size()
+
+    def _size(self) -> None:
+        width, height = self.window.width(), self.window.height() - 70
+        for shares, along, whole in (
+            ({"initiative": 57, "location": 43, "owed": 26, "log": 31}, Qt.Orientation.Horizontal, width),
+            ({"initiative": 65, "owed": 35, "location": 55, "reaction": 45}, Qt.Orientation.Vertical, height),
+        ):
+            self.window.resizeDocks(
+                [self[name] for name in shares], [whole * s // 100 for s in shares.values()], along
+            )
+        for first, *_ in (UPPER_RIGHT, LOWER_RIGHT):
+            self[first].raise_()
+
+    def _seen(self, dock: Dock) -> None:
+        # A dock behind a tab is "visible" too, but parked outside its parent.
+        parked = not dock.isFloating() and dock.geometry().right() < 0
+        dock.set_showing(dock.isVisible() and not parked)
+        self._dress_titles()
+
+    def _dress_titles(self) -> None:
+        """A tab is title enough."""
+        for dock in self.docks.values():
+            fellows = self.window.tabifiedDockWidgets(dock)
+            tabbed = not dock.isFloating() and any(not fellow.isHidden() for fellow in fellows)
+            if tabbed != (dock.titleBarWidget() is not None):
+                dock.setTitleBarWidget(QWidget() if tabbed else None)  # type: ignore[arg-type]
+
+    def summon(self, name: str, field: str) -> None:
+        dock = self[name]
+        dock.bring_forward()
+        if not dock.window().isActiveWindow():
+            dock.activateWindow()
+        dock.panel.visiting = name != "initiative"
+        dock.panel.take_keys(field)
+
+    def _pass_text(self, name: str, text: str) -> None:
+        self.summon(name, "")
+        self[name].panel.take_text(text)
+
+    def _follow(self, change: Change) -> None:
+        """Bring forward the table that a step rolled on, and any roll that it left waiting."""
+        if change.log != "grew":
+            return
+        tables = [entry.table for entry in self.desk.game.recent[-1].entries if entry.table]
+        for dock in self.docks.values():
+            if tables and tables[-1] in dock.spec.tables and not dock.isHidden():
+                dock.bring_forward()
+        if any(owed.id > change.before.scene.last_serial for owed in self.desk.campaign.owed[-1:]):
+            self["owed"].bring_forward()

@@ -1,0 +1,189 @@
+"""What can be done to the fight and to the selection, for the menu bar, the tracker and its keys."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gmscreen.campaign.records import MOOKS, Combatant, Ids
+from gmscreen.campaign.status import badges
+from gmscreen.campaign.step import Command
+from gmscreen.campaign.steps.clock import PassTime
+from gmscreen.campaign.steps.conditions import ClearCondition, MarkCondition, TakePosture
+from gmscreen.campaign.steps.pools import Heal
+from gmscreen.campaign.steps.roster import ChangeSide, Duplicate, MakeMook, Remove, SitOut
+from gmscreen.campaign.steps.sample import SampleFight
+from gmscreen.campaign.steps.turns import EndFight, NextTurn, Place, SortOrder, StartFight
+from gmscreen.rules.character import POSTURES
+from gmscreen.rules.time import DAY, HOUR, MINUTE, spoken
+from gmscreen.rules.wording import capital
+from gmscreen.ui.actions import Act, Item, Submenu
+from gmscreen.ui.desk import Desk
+
+SIDE_LABELS = {"foe": "Foe", "ally": "Ally", "pc": "PC"}
+SPANS = (MINUTE, 10 * MINUTE, 30 * MINUTE, HOUR, 8 * HOUR, DAY)
+
+
+def advance(desk: Desk) -> None:
+    desk.do(NextTurn() if desk.campaign.scene.fight else StartFight())
+
+
+def remove_foes(desk: Desk) -> None:
+    desk.do(Remove(desk.campaign.side("foe")))
+
+
+def fight_items(desk: Desk) -> list[Item]:
+    def fighting() -> bool:
+        return desk.campaign.scene.fight is not None
+
+    def anyone() -> bool:
+        return bool(desk.campaign.combatants)
+
+    def next_title() -> str:
+        return "Next turn" if fighting() else "Start the fight"
+
+    return [
+        Act("Start, or next turn", partial(advance, desk), ("Space",), anyone, title=next_title),
+        Act("End the fight", partial(desk.do, EndFight()), ("Ctrl+E",), fighting),
+        None,
+        Act("Add fighters…", partial(desk.summoned.emit, "initiative", "add"), ("A",)),
+        Act("Remove all foes", partial(remove_foes, desk), enabled=lambda: desk.campaign.side("foe")),
+        Act("Sort by speed", partial(desk.do, SortOrder()), enabled=anyone),
+        Act("Sample fight", partial(desk.do, SampleFight()), enabled=lambda: not anyone()),
+        None,
+        *time_items(desk),
+    ]
+
+
+def time_items(desk: Desk) -> list[Item]:
+    def spans(resting: Callable[[], Ids]) -> list[Item]:
+        return [Act(spoken(seconds), partial(desk.do, PassTime(seconds, resting()))) for seconds in SPANS]
+
+    def everyone() -> Ids:
+        return tuple(who.id for who in desk.campaign.combatants)
+
+    return [
+        Submenu("Wait", partial(spans, tuple)),
+        Submenu("Everyone rests", partial(spans, everyone), everyone),
+        Submenu("The selection rests", partial(spans, lambda: desk.selection), lambda: desk.selection),
+        Act("Wait for…", partial(desk.prompted.emit, "wait "), ("W",)),
+        Act("Rest for…", partial(desk.prompted.emit, "rest "), ("Shift+W",)),
+    ]
+
+
+def _on_selection(desk: Desk, command: Callable[[Ids], Command]) -> Callable[[], object]:
+    return lambda: desk.do(command(desk.selection))
+
+
+def _choices(desk: Desk, field: str, labels: dict[str, str], command: Callable[..., Command]) -> list[Item]:
+    who = desk.chosen
+    return [
+        Act(
+            label,
+            partial(desk.do, command(desk.selection, value)),
+            checked=partial(bool, who and getattr(who, field) == value),
+        )
+        for value, label in labels.items()
+    ]
+
+
+def posture_items(desk: Desk) -> list[Item]:
+    return _choices(desk, "posture", {posture: capital(posture) for posture in POSTURES}, TakePosture)
+
+
+def side_items(desk: Desk) -> list[Item]:
+    return _choices(desk, "side", SIDE_LABELS, ChangeSide)
+
+
+def _mark_items(desk: Desk) -> list[Item]:
+    rules = [rule for rule in desk.campaign.rules.conditions.values() if not rule.derived]
+
+    def group(name: str) -> list[Item]:
+        names = (rule.name for rule in rules if rule.group == name)
+        return [Act(capital(each), partial(desk.do, MarkCondition(desk.selection, each))) for each in names]
+
+    groups = (Submenu(name, partial(group, name)) for name in dict.fromkeys(rule.group for rule in rules))
+    return [
+        *groups,
+        None,
+        Act("For a time, or your own…", partial(desk.summoned.emit, "details", "conditions")),
+    ]
+
+
+def _clear_items(desk: Desk) -> list[Item]:
+    campaign, chosen = desk.campaign, set(desk.selection)
+    selected: list[Combatant] = [who for who in campaign.combatants if who.id in chosen]
+    names = dict.fromkeys(badge.clears for who in selected for badge in badges(campaign.rules, who, 0))
+    return [
+        Act(capital(name), partial(desk.do, ClearCondition(desk.selection, name))) for name in names if name
+    ]
+
+
+def _shifted(desk: Desk, step: int) -> Command:
+    order: list[int | None] = [who.id for who in desk.campaign.combatants]
+    places = [at for at, who in enumerate(order) if who in desk.selection] or [0]
+    order += [None, None]
+    return Place(desk.selection, order[max(places[0] - 1, 0) if step < 0 else places[-1] + 2])
+
+
+def selection_items(desk: Desk) -> list[Item]:
+    def some() -> Ids:
+        return desk.selection
+
+    def sitting_out() -> bool:
+        return bool(desk.chosen and desk.chosen.sitting_out)
+
+    def act(text: str, command: Callable[[Ids], Command], *keys: str) -> Act:
+        return Act(text, _on_selection(desk, command), keys, some)
+
+    def prompt(text: str, line: str, *keys: str) -> Act:
+        return Act(text, partial(desk.prompted.emit, line), keys, some)
+
+    mooks: dict[str, str] = {mook: capital(text) for mook, text in MOOKS.items()}
+    return [
+        Act("Enter a blow…", partial(desk.summoned.emit, "initiative", "blow"), ("H",), some),
+        prompt("Lose HP…", "hp -", "-"),
+        prompt("Regain HP…", "hp +", "+", "="),
+        prompt("Lose FP…", "fp -", "F"),
+        prompt("Regain FP…", "fp +", "Shift+F"),
+        prompt("Lose FP to exertion…", "exert ", "E"),
+        act("Heal fully", Heal, "Shift+H"),
+        None,
+        Submenu("Posture", partial(posture_items, desk), some),
+        Submenu("Mark", partial(_mark_items, desk), some),
+        Submenu("Clear", partial(_clear_items, desk), partial(_clear_items, desk)),
+        prompt("Type a posture…", "posture ", "P"),
+        prompt("Type a condition to mark…", "mark ", "M"),
+        prompt("Type a condition to clear…", "clear ", "X"),
+        None,
+        Act("Details", partial(desk.summoned.emit, "details", ""), ("D",), some),
+        Act("Notes", partial(desk.summoned.emit, "details", "notes"), ("N",), some),
+        Submenu("Side", partial(side_items, desk), some),
+        Submenu("Mook", partial(_choices, desk, "mook", mooks, MakeMook), some),
+        Act(
+            "Sit out",
+            _on_selection(desk, lambda ids: SitOut(ids, not sitting_out())),
+            ("S",),
+            some,
+            sitting_out,
+        ),
+        act("Move up", lambda _: _shifted(desk, -1), "Alt+Up"),
+        act("Move down", lambda _: _shifted(desk, 1), "Alt+Down"),
+        None,
+        act("Duplicate", Duplicate, "Ctrl+D"),
+        act("Remove", Remove, "Del"),
+    ]
+
+
+def roll_items(desk: Desk) -> list[Item]:
+    def panel(text: str, name: str, key: str, field: str = "") -> Act:
+        return Act(text, partial(desk.summoned.emit, name, field), (key,))
+
+    return [
+        panel("Answer an owed roll", "owed", "O"),
+        None,
+        panel("Success roll, contest or dice", "rolls", "K"),
+        panel("Reaction", "reaction", "R"),
+        panel("Influence", "reaction", "I", "influence"),
+        panel("Critical", "critical", "C"),
+        panel("Fright Check", "fright", "T"),
+        panel("Hit location", "location", "L"),
+    ]

@@ -1,0 +1,63 @@
+"""The File menu's dialogs. They only choose a path; the game does the rest."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from gmscreen.commands import requests
+from gmscreen.store.folders import SUFFIX, data_folder
+from gmscreen.ui.actions import Act, Item, Submenu
+from gmscreen.ui.desk import Desk
+
+FILTER = f"Campaigns (*{SUFFIX});;All files (*)"
+
+
+def choose_existing(parent: QWidget | None, beside: Path | None) -> str:
+    folder = beside.parent if beside else data_folder()
+    return QFileDialog.getOpenFileName(parent, "Open a campaign", str(folder), FILTER)[0]
+
+
+def choose_new(parent: QWidget | None, title: str, beside: Path | None, name: str) -> str:
+    suggestion = (beside.parent if beside else data_folder()) / f"{name}{SUFFIX}"
+    never_overwrites = QFileDialog.Option.DontConfirmOverwrite
+    return QFileDialog.getSaveFileName(parent, title, str(suggestion), FILTER, options=never_overwrites)[0]
+
+
+def file_items(desk: Desk, window: QWidget) -> list[Item]:
+    game = desk.game
+
+    def new() -> None:
+        if path := choose_new(window, "New campaign", game.path, "New campaign"):
+            desk.do(requests.NewCampaign(path))
+
+    def open_other() -> None:
+        if path := choose_existing(window, game.path):
+            desk.do(requests.OpenCampaign(path))
+
+    def save_copy() -> None:
+        if path := choose_new(
+            window, "Save a copy", game.path, f"{game.path.stem if game.path else 'Campaign'} copy"
+        ):
+            desk.do(requests.SaveCopy(path))
+
+    def recent() -> list[Item]:
+        others = (path for path in desk.settings.recent if path != str(game.path))
+        return [Act(path, partial(desk.do, requests.OpenCampaign(path))) for path in others]
+
+    def backups() -> list[Item]:
+        listed = enumerate(game.backups.listed() if game.backups else (), 1)
+        return [
+            Act(str(backup), partial(desk.do, requests.RestoreBackup(number))) for number, backup in listed
+        ]
+
+    return [
+        Act("New campaign…", new, ("Ctrl+N",)),
+        Act("Open…", open_other, ("Ctrl+O",)),
+        Submenu("Recent", recent, recent),
+        None,
+        Act("Save a copy…", save_copy, ("Ctrl+Shift+S",)),
+        Submenu("Restore a backup as a copy", backups, backups),
+        None,
+        Act("Quit", window.close, ("Ctrl+Q",)),
+    ]

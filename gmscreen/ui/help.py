@@ -1,0 +1,91 @@
+"""F1, the list of commands, and the About box. None of them blocks the window."""
+
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
+
+from gmscreen import __version__
+from gmscreen.commands import blows, language  # noqa: F401 - the language declares the verbs
+from gmscreen.commands.verbs.records import by_topic
+from gmscreen.ui import theme
+from gmscreen.ui.actions import Act, key_text
+from gmscreen.ui.widgets.layout import column
+
+NOTICE = (
+    "GURPS is a trademark of Steve Jackson Games, and its rules and art are copyrighted by Steve Jackson "
+    "Games. All rights are reserved by Steve Jackson Games. This game aid is the original creation of the "
+    "gmscreen maintainers and is released for free distribution, and not for resale, under the permissions "
+    "granted in the Steve Jackson Games Online Policy (http://www.sjgames.com/general/online_policy.html)."
+)
+TYPING = (
+    ("9 Enter", "A torso blow of the last type used"),
+    ("9cn Enter", "9 cutting to the neck; or 9 cut neck"),
+    ("2d+1i =7", "Dice, with real ones after ="),
+    ("11 Enter", "If the row owes a roll: its total"),
+    ("↑ ↓", "Select; with Shift, several"),
+    ("← → Enter", "Edit a cell"),
+    ("Esc", "Back to the tracker, from anywhere"),
+)
+
+
+def _show(parent: QWidget, title: str, page: str, ems: tuple[int, int]) -> QDialog:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    view = QTextBrowser()
+    view.setAccessibleName(title)
+    view.document().setDocumentMargin(14)
+    view.setHtml(page)
+    dialog.setLayout(column(view))
+    em = parent.fontMetrics().height()
+    dialog.resize(min(ems[0] * em, parent.width() - 40), min(ems[1] * em, parent.height() - 40))
+    dialog.show()
+    return dialog
+
+
+def _section(title: str, rows: list[tuple[str, str]]) -> str:
+    style = f"color: {theme.colours.accent}; white-space: nowrap; padding-right: 12px"
+    key = f"<td style='{style}'><b>{{}}</b></td>"
+    cells = "".join(f"<tr>{key.format(escape(keys))}<td>{escape(text)}</td></tr>" for keys, text in rows)
+    return f"<h3>{title}</h3><table cellspacing='2'>{cells}</table>"
+
+
+def show_keys(parent: QWidget, acts: list[Act]) -> QDialog:
+    def rows(*, in_tracker: bool) -> list[tuple[str, str]]:
+        return [(key_text(act.keys[0]), act.text.rstrip("…")) for act in acts if act.in_tracker == in_tracker]
+
+    letters = [
+        *((key, name) for key, name in blows.TYPE_KEYS.items() if len(key) == 1),
+        ("p- p+ p++", "pi-, pi+, pi++"),
+        ("!", "critical hit"),
+        *blows.LOCATION_KEYS.items(),
+    ]
+    columns = (
+        _section("Typing in the tracker", list(TYPING)) + _section("Letters in a blow", letters),
+        _section("Keys in the tracker", rows(in_tracker=True)),
+        _section("Keys everywhere", rows(in_tracker=False)),
+    )
+    page = f"<table width='100%'><tr>{''.join(f'<td>{part}</td>' for part in columns)}</tr></table>"
+    return _show(parent, "Keys", page, (70, 44))
+
+
+def show_commands(parent: QWidget) -> QDialog:
+    muted = f"color: {theme.colours.muted}"
+    page = (
+        "<p>Words come in any order. <b>=11</b> gives real dice, and WHO is the selection unless named.</p>"
+    )
+    for title, verbs in by_topic():
+        page += f"<h3>{title}</h3>"
+        for verb in verbs:
+            example = f"<br><span style='{muted}'>{escape(verb.example)}</span>" if verb.example else ""
+            page += f"<p><b>{escape(verb.usage)}</b><br>{escape(verb.summary.replace('`', ''))}{example}</p>"
+    return _show(parent, "Commands", page, (56, 44))
+
+
+def show_about(parent: QWidget) -> QDialog:
+    page = (
+        f"<h2>gmscreen {__version__}</h2><p>An offline GM’s screen for GURPS. It is an unofficial free aid, "
+        f"and you need the rulebooks to use it.</p><p style='color: {theme.colours.muted}'>{NOTICE}</p>"
+    )
+    return _show(parent, "About gmscreen", page, (36, 18))

@@ -1,0 +1,216 @@
+"""The pages that are lists: armor, traits, skills and conditions."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QListWidget
+
+from gmscreen.campaign.records import Combatant
+from gmscreen.campaign.status import badges
+from gmscreen.campaign.step import Command
+from gmscreen.campaign.steps.conditions import ClearCondition, MarkCondition
+from gmscreen.campaign.steps.sheets import SetArmor, SetSkill, SetTrait
+from gmscreen.rules.base import Record, Refusal
+from gmscreen.rules.character import ATTRIBUTES, STATS, Trait
+from gmscreen.rules.damage import TYPES
+from gmscreen.rules.time import parse_time
+from gmscreen.rules.wording import capital
+from gmscreen.ui.desk import Desk
+from gmscreen.ui.panels.details.page import Page
+from gmscreen.ui.widgets.buttons import Button
+from gmscreen.ui.widgets.fields import ENTER, Field, Pick, figure, whole_in
+from gmscreen.ui.widgets.layout import column, row
+from gmscreen.ui.widgets.text import Line
+
+EVERYWHERE = "Everywhere but the eyes"
+
+
+class Listed(Record, frozen=True):
+    text: str
+    values: tuple[object, ...]  # what it puts in the form, to be changed
+    removal: Command
+
+
+class ListPage(Page):
+    """A form that adds or changes an entry, above the entries."""
+
+    empty = ""
+
+    def __init__(self, desk: Desk, verb: str, *form: Field | Pick) -> None:
+        super().__init__(desk)
+        self.form, self.entries = form, list[Listed]()
+        self.list = QListWidget()
+        self.list.setAccessibleName("Entries")
+        self.list.setWordWrap(True)
+        self.list.setMinimumHeight(40)
+        self.hint = Line(self.empty, muted=True)
+        self.add = Button(verb, self._add, "plus", hint="Enter")
+        self.remove = Button("Remove", self._remove, "minus", hint="Remove the chosen entry (Delete)")
+        bottom = row(self.hint, self.remove, grow=self.hint)
+        self.setLayout(column(row(*form, self.add, grow=form[0]), self.list, bottom, grow=self.list))
+        self.list.currentRowChanged.connect(self._chosen)
+
+    def command(self) -> Command:
+        raise NotImplementedError
+
+    def listed(self, who: Combatant) -> Iterable[Listed]:
+        raise NotImplementedError
+
+    def show_combatant(self, who: Combatant) -> None:
+        if (entries := list(self.listed(who))) != self.entries:
+            self.list.clear()
+            self.entries = entries
+            self.list.addItems([entry.text for entry in entries])
+        self.remove.setEnabled(self.list.currentRow() >= 0)
+
+    def _chosen(self, at: int) -> None:
+        self.remove.setEnabled(at >= 0)
+        if self.list.hasFocus() and 0 <= at < len(self.entries):
+            self._fill(self.entries[at].values)
+
+    def _fill(self, values: Iterable[object]) -> None:
+        for part, value in zip(self.form, values, strict=True):
+            if isinstance(part, Field):
+                part.setText(str(value))
+            elif part.field:
+                part.setEditText(str(value))
+            else:
+                part.pick(value)
+
+    def _add(self) -> None:
+        if self.desk.submit(lambda: (self.command(), ())):
+            self._fill("" for _ in self.form)
+            self.take_keys()
+
+    def _remove(self) -> None:
+        if self.list.currentRow() >= 0:
+            self.desk.do(self.entries[self.list.currentRow()].removal)
+
+    def take_keys(self) -> None:
+        self.form[0].setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self._add()
+        elif event.key() == Qt.Key.Key_Delete and self.list.hasFocus():
+            self._remove()
+        else:
+            super().keyPressEvent(event)
+
+
+def _needed(field: Field) -> int:
+    value = whole_in(field.text(), field.accessibleName())
+    if value is None:
+        raise Refusal(f"{field.accessibleName()} needs a number.")
+    return value
+
+
+def _named(name: str, options: Iterable[str]) -> Pick:
+    pick = Pick(name, options, editable=True)
+    assert pick.field
+    pick.field.setPlaceholderText(name)
+    return pick
+
+
+class ArmorPage(ListPage):
+    empty = "The most particular entry counts. The skull’s own DR 2 is added."
+
+    def __init__(self, desk: Desk) -> None:
+        places = {"": EVERYWHERE} | {name: capital(name) for name in desk.campaign.rules.body.locations}
+        types = {"": "Against everything"} | {short: f"Against {name}" for short, name in TYPES.items()}
+        self.place, self.type, self.dr = (
+            Pick("Location", places),
+            Pick("Damage type", types),
+            Field("DR", "DR", 5),
+        )
+        super().__init__(desk, "Set", self.place, self.type, self.dr)
+
+    def _set(self, dr: int | None, place: str, against: str) -> Command:
+        return SetArmor(self.desk.selection, dr, (place,) * bool(place), (against,) * bool(against))
+
+    def command(self) -> Command:
+        return self._set(_needed(self.dr), self.place.value, self.type.value)
+
+    def listed(self, who: Combatant) -> Iterable[Listed]:
+        worn = (("", "", who.sheet.dr), *((each.location, each.type, each.dr) for each in who.sheet.armor))
+        for place, against, dr in worn:
+            text = (capital(place) or EVERYWHERE) + (f", against {TYPES[against]}" if against else "")
+            yield Listed(f"{text}: DR {dr}", (place, against, dr), self._set(None, place, against))
+
+
+class TraitsPage(ListPage):
+    empty = "The list has the traits that change a roll; any other can be typed."
+
+    def __init__(self, desk: Desk) -> None:
+        self.name, self.level = (
+            _named("Trait", sorted(desk.campaign.rules.traits.rules)),
+            Field("Level", "Level", 5),
+        )
+        super().__init__(desk, "Add", self.name, self.level)
+
+    def command(self) -> Command:
+        return SetTrait(
+            self.desk.selection, Trait(self.name.currentText(), whole_in(self.level.text(), "The level"))
+        )
+
+    def listed(self, who: Combatant) -> Iterable[Listed]:
+        for trait in who.sheet.traits:
+            text = f"{trait}: {self.desk.campaign.rules.traits.explain(trait)}"
+            yield Listed(
+                text, (trait.name, figure(trait.level)), SetTrait(self.desk.selection, Trait(trait.name, 0))
+            )
+
+
+class SkillsPage(ListPage):
+    empty = "Shock and afflictions reach a skill through its attribute."
+
+    def __init__(self, desk: Desk) -> None:
+        self.name, self.level = (
+            _named("Skill", list(desk.campaign.rules.influences)),
+            Field("The level", "Level", 5),
+        )
+        based = {"": "Usual base"} | {name: f"Based on {STATS[name].label}" for name in ATTRIBUTES}
+        self.attribute = Pick("Attribute", based)
+        super().__init__(desk, "Add", self.name, self.level, self.attribute)
+
+    def command(self) -> Command:
+        return SetSkill(
+            self.desk.selection, self.name.currentText(), _needed(self.level), self.attribute.value
+        )
+
+    def listed(self, who: Combatant) -> Iterable[Listed]:
+        for skill in who.sheet.skills:
+            text = f"{skill.name} {skill.level} ({STATS[skill.attribute].label})"
+            yield Listed(
+                text,
+                (skill.name, skill.level, skill.attribute),
+                SetSkill(self.desk.selection, skill.name, None),
+            )
+
+
+class ConditionsPage(ListPage):
+    empty = "A time runs from this moment. With none, it lasts until removed."
+
+    def __init__(self, desk: Desk) -> None:
+        rules = desk.campaign.rules
+        parts = [f"crippled {name}" for name in rules.body.locations if " " in name]
+        self.name = _named(
+            "Condition", sorted([*(r.name for r in rules.conditions.values() if not r.derived), *parts])
+        )
+        self.time = _named(
+            "For how long", ("1 s", "2 s", "3 s", "5 s", "10 s", "1 min", "10 min", "1 h", "1 day")
+        )
+        self.time.narrow(11)
+        super().__init__(desk, "Mark", self.name, self.time)
+
+    def command(self) -> Command:
+        time = self.time.currentText().strip()
+        return MarkCondition(self.desk.selection, self.name.currentText(), parse_time(time) if time else None)
+
+    def listed(self, who: Combatant) -> Iterable[Listed]:
+        campaign = self.desk.campaign
+        for badge in badges(campaign.rules, who, campaign.scene.clock):
+            if badge.clears:
+                text = capital(f"{badge.text}: {badge.detail}" if badge.detail else badge.text)
+                yield Listed(text, (badge.clears, ""), ClearCondition(self.desk.selection, badge.clears))

@@ -1,0 +1,61 @@
+"""A combatant's notes, committed as they are typed."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
+
+from gmscreen.campaign.records import Combatant
+from gmscreen.campaign.steps.sheets import WriteNotes
+from gmscreen.store.campaign_file import Logged
+from gmscreen.ui.desk import Desk
+from gmscreen.ui.panels.details.page import Page
+from gmscreen.ui.widgets.layout import column
+
+PAUSE = 400  # milliseconds between a key and its commit
+
+
+class NotesPage(Page):
+    """One sitting's typing is one undo step."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._who: int | None = None
+        self._step: Logged | None = None  # the step that this sitting is adding to
+        self._unsaved = False
+        self.text = QPlainTextEdit()
+        self.text.setAccessibleName("Notes")
+        self.text.setPlaceholderText("Notes are saved as you type.")
+        self.text.setTabChangesFocus(True)
+        self.setLayout(column(self.text))
+        self._timer = QTimer(self, singleShot=True, interval=PAUSE)
+        self._timer.timeout.connect(self._save)
+        self.text.textChanged.connect(self._edited)
+        desk.flushing.connect(self._save)
+
+    def _edited(self) -> None:
+        self._unsaved = True
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def _save(self) -> None:
+        if not self._unsaved or self._who is None:
+            return
+        self._timer.stop()
+        self._unsaved = False  # committing flushes, and must not come back here
+        command, recent = WriteNotes((self._who,), self.text.toPlainText()), self.desk.game.recent
+        amend = recent[-1:] == [self._step] and not self.desk.game.redo_label
+        if self.desk.submit(lambda: (command, ()), amend=amend):
+            self._step = self.desk.game.recent[-1]
+        else:
+            self._unsaved = True  # the text stays here, for the next attempt
+
+    def show_combatant(self, who: Combatant) -> None:
+        if who.id != self._who or (not self._unsaved and who.notes != self.text.toPlainText()):
+            self._who, self._step = who.id, None
+            self.text.setPlainText(who.notes)
+            self._timer.stop()
+            self._unsaved = False
+
+    def take_keys(self) -> None:
+        self.text.setFocus()
+        self.text.moveCursor(QTextCursor.MoveOperation.End)

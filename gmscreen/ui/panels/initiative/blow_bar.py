@@ -1,0 +1,109 @@
+"""The strip under the tracker where a blow is entered."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame
+
+from gmscreen.campaign.steps.injury import Hit
+from gmscreen.campaign.steps.pools import ChangePool, Pool
+from gmscreen.game import Action, Totals
+from gmscreen.rules.damage import TYPES, Damage
+from gmscreen.rules.dice import Dice
+from gmscreen.rules.wording import capital, signed
+from gmscreen.ui.desk import Desk
+from gmscreen.ui.widgets.buttons import Button, Tick
+from gmscreen.ui.widgets.fields import Field, Pick
+from gmscreen.ui.widgets.layout import row
+from gmscreen.ui.widgets.text import Label
+
+USAGE = "9 cut neck, or 9cn. Dice: 2d+1 imp =7. Also (2) for a divisor, dr 4, crit. F1 lists the letters."
+
+
+class BlowBar(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setObjectName("strip")
+        self.desk = desk
+        self.field = Field("Damage", "Damage: 9, or 2d+1")
+        self.type = Pick("Damage type", {short: capital(name) for short, name in TYPES.items()})
+        self.location = Pick(
+            "Location", {name: capital(name) for name in (*desk.campaign.rules.body.locations, "random")}
+        )
+        self.type.narrow(9)
+        self.location.narrow(7)
+        self.critical = Tick("Critical", "Roll on the critical table first (! in the damage)")
+        self.button = Button("Hit", self.strike, "sword", hint="Land the blow on the selection (Enter)")
+        steppers = [part for pool in ("hp", "fp") for part in self._stepper(pool)]
+        parts = (self.field, self.type, self.location, self.critical, self.button, row(*steppers, gap=0))
+        self.setLayout(row(*parts, grow=self.field, margin=4))
+        self.field.returnPressed.connect(self.strike)
+        self.field.textEdited.connect(self._preview)
+        self.type.activated.connect(lambda: desk.set_blow(type=self.type.value))
+        self.location.activated.connect(lambda: desk.aim(self.location.value))
+        self.critical.clicked.connect(lambda ticked: desk.set_blow(critical=ticked, critical_roll=None))
+        desk.blow_changed.connect(self._show_form)
+        desk.selected.connect(self._preview)
+        desk.aimed.connect(self._aim)
+        self._show_form()
+
+    def _stepper(self, pool: Pool) -> list[Label | Button]:
+        def step(amount: int) -> None:
+            self.desk.do(ChangePool(self.desk.selection, pool, amount))
+
+        buttons = (
+            Button(
+                "", partial(step, amount), icon, "flat", f"{signed(amount)} {pool.upper()} for the selection"
+            )
+            for amount, icon in ((-1, "minus"), (1, "plus"))
+        )
+        return [Label(f"  {pool.upper()}", muted=True), *buttons]
+
+    def _show_form(self) -> None:
+        blow = self.desk.blow
+        self.type.pick(blow.type)
+        self.location.pick(blow.location)
+        self.critical.setChecked(blow.critical)
+        self.critical.setText("Critical" if blow.critical_roll is None else f"Critical {blow.critical_roll}")
+        self._preview()
+
+    def _plan(self) -> tuple[Action, Totals]:
+        from gmscreen.commands.blows import read_blow
+
+        desk, form = self.desk, self.desk.blow
+        damage = Damage(Dice(0), form.type)
+        basis = Hit(
+            desk.selection, damage, form.location, form.critical, form.critical_roll, behind=form.behind
+        )
+        parsed = read_blow(self.field.text(), basis, desk.campaign)
+        return parsed.action, parsed.totals
+
+    def _preview(self) -> None:
+        if self.field.text().strip():
+            self.desk.preview(self._plan, USAGE)
+
+    def _aim(self, location: str) -> None:
+        from gmscreen.commands.blows import reaimed
+
+        if any(
+            letter.isalpha() for letter in self.field.text()
+        ):  # typed words beat the lists, so change them
+            self.field.setText(reaimed(self.field.text(), location, self.desk.campaign))
+            self._preview()
+
+    def strike(self) -> None:
+        if self.desk.submit(self._plan):
+            self.reset()
+        else:
+            self.field.setFocus()
+
+    def reset(self) -> None:
+        self.field.clear()
+        self.desk.set_blow(location="torso", critical=False, critical_roll=None, behind=False)
+        self.desk.go_home()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.reset()
+        super().keyPressEvent(event)

@@ -1,0 +1,120 @@
+"""Drawing a row of the tracker in one go, which is several times faster than cell by cell."""
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
+
+from gmscreen.campaign.status import Badge
+from gmscreen.ui import theme
+from gmscreen.ui.panels.initiative.rows import COLUMNS, Row
+
+CENTRE = Qt.AlignmentFlag.AlignCenter
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+NO_PEN = Qt.PenStyle.NoPen
+
+
+class RowPainter:
+    def __init__(self, font: QFont) -> None:
+        self.font, self.bold, self.small = font, theme.bold(font), theme.small(font)
+        self.metrics, self.bold_metrics, self.small_metrics = map(QFontMetrics, (font, self.bold, self.small))
+        self.line = self.metrics.height() + 11
+        self.badge_height = self.small_metrics.height() + 3
+        self.indent = self.metrics.height() + 6
+
+    def badge_places(self, row: Row, width: int) -> list[tuple[QRect, Badge]]:
+        """Relative to the row's corner."""
+        places, x, y = [], self.indent, self.line - 2
+        for badge in row.badges:
+            span = min(self.small_metrics.horizontalAdvance(badge.text) + 12, width - self.indent - 4)
+            if x + span > width and x > self.indent:
+                x, y = self.indent, y + self.badge_height + 2
+            places.append((QRect(x, y, span, self.badge_height), badge))
+            x += span + 4
+        return places
+
+    def height(self, row: Row, width: int) -> int:
+        return self.badge_places(row, width)[-1][0].bottom() + 5 if row.badges else self.line
+
+    def paint(self, painter: QPainter, row: Row, area: QRect, edges: list[int], selected: bool) -> None:
+        colours, colour = theme.colours, theme.colour
+        if selected:
+            painter.fillRect(area, colour(colours.soft))
+            painter.fillRect(area.left(), area.top(), 3, area.height(), colour(colours.accent))
+        painter.fillRect(area.left(), area.bottom(), area.width(), 1, colour(colours.line))
+        if row.acting:
+            self._turn_marker(painter, area)
+        ink = colours.muted if row.inactive else colours.text
+        for column, text, left, right in zip(COLUMNS, row.cells, edges, edges[1:], strict=False):
+            cell = QRect(left, area.top(), right - left, self.line)
+            painter.setFont(self.font)
+            if column.key == "name":
+                self._name(painter, row, cell.adjusted(self.indent, 0, -2, 0), ink)
+                continue
+            cell_ink = ink
+            if column.key in ("hp", "fp"):
+                self._bar(painter, row, column.key, cell.adjusted(3, 4, -3, -4))
+            elif not row.inactive and (
+                column.key in row.lowered or (column.key == "posture" and text != "standing")
+            ):
+                cell_ink, text = colours.warn, text if column.key == "posture" else f"{text}▾"
+            elif column.key == "side" and row.who.side != "foe":
+                cell_ink = colours.accent
+            elif column.key in ("side", "posture") or text == "–":
+                cell_ink = colours.muted
+            painter.setPen(colour(cell_ink))
+            painter.drawText(cell, CENTRE, text)
+        self._badges(painter, row, area)
+
+    def _turn_marker(self, painter: QPainter, area: QRect) -> None:
+        x, y, reach = (
+            area.left() + self.indent // 3,
+            area.top() + self.line // 2,
+            self.metrics.height() // 3 + 1,
+        )
+        painter.setPen(NO_PEN)
+        painter.setBrush(theme.colour(theme.colours.accent))
+        painter.drawPolygon([QPoint(x, y - reach), QPoint(x + reach * 5 // 3, y), QPoint(x, y + reach)])
+
+    def _name(self, painter: QPainter, row: Row, cell: QRect, ink: str) -> None:
+        font, metrics = (self.bold, self.bold_metrics) if row.acting else (self.font, self.metrics)
+        if row.who.has("dead"):
+            font = QFont(font)
+            font.setStrikeOut(True)
+        painter.setFont(font)
+        painter.setPen(theme.colour(theme.colours.accent if row.acting else ink))
+        painter.drawText(
+            cell, LEFT, metrics.elidedText(row.who.name, Qt.TextElideMode.ElideMiddle, cell.width())
+        )
+
+    def _bar(self, painter: QPainter, row: Row, pool: str, track: QRect) -> None:
+        left, full = getattr(row.now, pool), getattr(row.now, f"max_{pool}")
+        if left is None:
+            return
+        colours = theme.colours
+        painter.setPen(NO_PEN)
+        painter.setBrush(theme.colour(colours.bad_soft if left <= 0 else colours.line))
+        painter.drawRoundedRect(track, 3, 3)
+        if left > 0:
+            low = {"hp": "reeling", "fp": "tired"}[pool] in row.now.states
+            painter.setBrush(
+                theme.colour(colours.warn_bar if low else colours.hp if pool == "hp" else colours.fp)
+            )
+            painter.drawRoundedRect(
+                track.adjusted(0, 0, -(track.width() - 3) * (full - left) // full, 0), 3, 3
+            )
+
+    def _badges(self, painter: QPainter, row: Row, area: QRect) -> None:
+        colours = theme.colours
+        looks = {
+            "plain": (colours.line, colours.text),
+            "hindered": (colours.warn_soft, colours.warn),
+            "grave": (colours.bad_soft, colours.bad),
+            "owed": (colours.accent, colours.on_accent),
+        }
+        painter.setFont(self.small)
+        for place, badge in self.badge_places(row, area.width()):
+            place.translate(area.topLeft())
+            painter.setPen(NO_PEN)
+            painter.setBrush(theme.colour(looks[badge.gravity][0]))
+            painter.drawRoundedRect(place, 4, 4)
+            painter.setPen(theme.colour(looks[badge.gravity][1]))
+            painter.drawText(place, CENTRE, badge.text)

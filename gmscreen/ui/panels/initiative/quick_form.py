@@ -1,0 +1,99 @@
+"""Adding one fighter or twenty. Only the name is needed."""
+
+from contextlib import suppress
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
+
+from gmscreen.campaign.records import MOOKS
+from gmscreen.campaign.steps.roster import AddFighters
+from gmscreen.campaign.steps.sheets import with_values
+from gmscreen.game import Totals
+from gmscreen.rules.base import Refusal
+from gmscreen.rules.character import STATS, Sheet
+from gmscreen.rules.wording import capital
+from gmscreen.ui.desk import Desk
+from gmscreen.ui.fight_menus import SIDE_LABELS
+from gmscreen.ui.widgets.buttons import Button, Tick
+from gmscreen.ui.widgets.fields import ENTER, Field, Pick, figure, number_in, whole_in
+from gmscreen.ui.widgets.layout import STRETCH, captioned, column, row
+
+ASKED = ("st", "dx", "iq", "ht", "hp", "dr", "speed", "dodge", "parry", "block")
+
+
+class QuickForm(QFrame):
+    closed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setObjectName("strip")
+        self.desk = desk
+        self.name, self.count = Field("Name", "Name"), Field("How many", "1", 4)
+        self.stats = {stat: Field(STATS[stat].label, digits=4) for stat in ASKED}
+        self.side = Pick("Side", SIDE_LABELS)
+        self.mook = Pick("When hurt", {mook: capital(text) for mook, text in MOOKS.items()})
+        self.male = Tick("Male", "A blow to the groin is worse for a male (B399)")
+        self.male.setChecked(True)
+        named = captioned("Name", self.name)
+        figures: list[QLayout | QWidget] = [
+            captioned(STATS[stat].label, field) for stat, field in self.stats.items()
+        ]
+        top = row(named, captioned("Count", self.count), *figures, grow=named, gap=4)
+        self.button = Button("Add", self.add, "add", "primary", "Enter; with Shift, the form stays open")
+        bottom = row(
+            self.side,
+            self.mook,
+            self.male,
+            STRETCH,
+            Button("Close", self.closed.emit, hint="Esc"),
+            self.button,
+        )
+        self.setLayout(column(top, bottom, margin=6))
+        for field in (self.name, self.count, *self.stats.values()):
+            field.textEdited.connect(self._edited)
+        self._show_derived()
+
+    def _values(self) -> tuple[tuple[str, float | None], ...]:
+        typed = ((stat, number_in(field.text(), STATS[stat].label)) for stat, field in self.stats.items())
+        return tuple((stat, value) for stat, value in typed if value is not None)
+
+    def _plan(self) -> tuple[AddFighters, Totals]:
+        count, sheet = whole_in(self.count.text(), "The count"), Sheet(male=self.male.isChecked())
+        count = 1 if count is None else count
+        return AddFighters(
+            self.name.text(), count, self.side.value, self._values(), sheet, self.mook.value
+        ), ()
+
+    def _edited(self) -> None:
+        self._show_derived()
+        self.desk.preview(self._plan)
+
+    def _show_derived(self) -> None:
+        rules = self.desk.campaign.rules
+        with suppress(Refusal):
+            sheet = with_values(rules, Sheet(), self._values())
+            for stat, field in self.stats.items():
+                field.setPlaceholderText(figure(rules.sheet_value(sheet, stat)) or "–")
+
+    def add(self, *, more: bool = False) -> None:
+        if not self.desk.submit(self._plan):
+            return
+        for field in (self.name, self.count, *self.stats.values()):
+            field.clear()
+        self._show_derived()
+        self.mook.pick("off")
+        self.male.setChecked(True)
+        if more:
+            self.name.setFocus()
+        else:
+            self.side.pick("foe")
+            self.closed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.add(more=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+        elif event.key() == Qt.Key.Key_Escape:
+            self.closed.emit()
+        else:
+            super().keyPressEvent(event)

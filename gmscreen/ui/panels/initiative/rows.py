@@ -1,0 +1,141 @@
+"""The tracker's rows as a Qt model, updated by id so that the selection and any editor survive."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+
+from gmscreen.campaign.records import Campaign, Combatant, Ids
+from gmscreen.campaign.status import Badge, badges
+from gmscreen.rules.base import Record
+from gmscreen.rules.character import Statistics
+from gmscreen.rules.wording import number
+from gmscreen.ui.fight_menus import SIDE_LABELS
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+_FLAGS |= Qt.ItemFlag.ItemIsDragEnabled
+_DISPLAY = Qt.ItemDataRole.DisplayRole
+_ALIGNMENT = Qt.ItemDataRole.TextAlignmentRole
+_READ_OUT = (_DISPLAY, Qt.ItemDataRole.AccessibleTextRole)
+
+
+class Column(Record, frozen=True):
+    key: str
+    title: str
+    digits: float  # its width; the name takes what is left
+
+
+COLUMNS = (
+    Column("name", "     Name", 0),
+    Column("side", "Side", 5),
+    Column("speed", "Speed", 6),
+    Column("hp", "HP", 12),
+    Column("fp", "FP", 9),
+    Column("move", "Move", 5.6),
+    Column("dodge", "Dodge", 6.2),
+    Column("parry", "Parry", 5.4),
+    Column("block", "Block", 5.4),
+    Column("dr", "DR", 4.4),
+    Column("posture", "Posture", 9.4),
+)
+
+
+class Row(Record, frozen=True):
+    who: Combatant
+    now: Statistics
+    cells: tuple[str, ...]
+    lowered: tuple[str, ...]  # the columns that wounds, fatigue or load have brought down
+    badges: tuple[Badge, ...]
+    acting: bool
+    inactive: bool
+    made_from: tuple[object, ...]  # whatever else it depends on
+
+
+def _row(campaign: Campaign, who: Combatant, owes: tuple[str, ...], old: Row | None) -> Row:
+    scene, rules = campaign.scene, campaign.rules
+    acting = scene.fight is not None and scene.fight.turn == who.id
+    made_from = (owes, acting, scene.options, who.conditions and scene.clock)
+    if old and old.who is who and old.made_from == made_from:
+        return old
+    now = rules.statistics(who)
+    figures = {name: "–" if (value := getattr(now, name)) is None else number(value) for name in _FIGURES}
+    cells = figures | {
+        "name": who.name,
+        "side": SIDE_LABELS[who.side],
+        "speed": f"{now.speed:.2f}",
+        "hp": f"{number(now.hp)}/{now.max_hp}",
+        "fp": "–" if now.fp is None else f"{number(now.fp)}/{now.max_fp}",
+        "dr": str(rules.exposure(who, "torso", "cut").dr),
+        "posture": who.posture,
+    }
+    lowered = tuple(name for name in _FIGURES if getattr(now, name) != rules.sheet_value(who.sheet, name))
+    shown = [badge for badge in badges(rules, who, scene.clock) if badge.clears != who.posture]
+    shown += [Badge(f"owes {kind}", "Type the total and Enter.", "owed") for kind in dict.fromkeys(owes)]
+    inactive = who.sitting_out or rules.fallen(who)
+    return Row(
+        who, now, tuple(cells[c.key] for c in COLUMNS), lowered, tuple(shown), acting, inactive, made_from
+    )
+
+
+_FIGURES = ("move", "dodge", "parry", "block")
+
+
+class Rows(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[Row] = []
+
+    def ids(self) -> Ids:
+        return tuple(row.who.id for row in self.rows)
+
+    def follow(self, campaign: Campaign) -> list[int]:
+        """Catch up with the campaign, and give the rows that may look different."""
+        owes: dict[int, tuple[str, ...]] = {}
+        for owed in campaign.owed:
+            owes[owed.subject] = (*owes.get(owed.subject, ()), owed.kind.replace("-", " "))
+        old = {row.who.id: row for row in self.rows}
+        fresh = [_row(campaign, who, owes.get(who.id, ()), old.get(who.id)) for who in campaign.combatants]
+        if tuple(old) != tuple(row.who.id for row in fresh):
+            self._rearrange(fresh)
+            return list(range(len(fresh)))
+        changed = [at for at, row in enumerate(fresh) if row is not self.rows[at]]
+        self.rows = fresh
+        return changed
+
+    def _rearrange(self, fresh: list[Row]) -> None:
+        """Grow or shrink at the end, and move the rows in between, taking Qt's indexes along."""
+        known, kept = set(self.ids()), {row.who.id for row in fresh}
+        if arrivals := [row for row in fresh if row.who.id not in known]:
+            self.beginInsertRows(ROOT, len(self.rows), len(self.rows) + len(arrivals) - 1)
+            self.rows = self.rows + arrivals
+            self.endInsertRows()
+        self.layoutAboutToBeChanged.emit()
+        before, self.rows = self.rows, fresh + [row for row in self.rows if row.who.id not in kept]
+        places = {row.who.id: at for at, row in enumerate(self.rows)}
+        held = self.persistentIndexList()
+        self.changePersistentIndexList(
+            held, [self.index(places[before[i.row()].who.id], i.column()) for i in held]
+        )
+        self.layoutChanged.emit()
+        if len(self.rows) > len(fresh):
+            self.beginRemoveRows(ROOT, len(fresh), len(self.rows) - 1)
+            self.rows = fresh
+            self.endRemoveRows()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(COLUMNS)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _FLAGS
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        return self.rows[index.row()].cells[index.column()] if role in _READ_OUT else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        return (
+            COLUMNS[section].title if role == _DISPLAY and orientation == Qt.Orientation.Horizontal else None
+        )

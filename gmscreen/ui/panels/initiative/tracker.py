@@ -1,0 +1,243 @@
+"""The tracker's view: selection, keys, tooltips and dragging."""
+
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QMenu, QTableView, QToolTip
+
+from gmscreen.campaign.records import Ids
+from gmscreen.campaign.status import Badge, describe
+from gmscreen.campaign.steps.conditions import ClearCondition
+from gmscreen.campaign.steps.turns import Place
+from gmscreen.ui import fight_menus, theme
+from gmscreen.ui.actions import Act, Item, fill
+from gmscreen.ui.desk import Desk
+from gmscreen.ui.panels.initiative.editing import CellEditor
+from gmscreen.ui.panels.initiative.painting import RowPainter
+from gmscreen.ui.panels.initiative.rows import COLUMNS, Rows
+from gmscreen.ui.widgets.fields import ENTER
+from gmscreen.ui.widgets.text import tip
+
+NARROWEST_NAME = 14  # digits
+
+
+class Tracker(QTableView):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk, self.rows = desk, Rows()
+        self.painter = RowPainter(self.font())
+        self._pressed: QPoint | None = None
+        self._drop: int | None = None  # the row that a drag would land above
+        self._following = False
+        self.setAccessibleName("Turn order")
+        self.setModel(self.rows)
+        self.setItemDelegate(CellEditor(desk, self.rows, self))
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setDragEnabled(True)  # so that pressing on a selection keeps it
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        header = self.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setSectionsClickable(False)
+        header.setHighlightSections(False)
+        header.setMinimumSectionSize(1)
+        self.selectionModel().selectionChanged.connect(self._selection_changed)
+        self.selectionModel().currentChanged.connect(lambda: self.viewport().update())
+        desk.selected.connect(self._show_selection)
+
+    # Following the campaign.
+
+    def follow(self) -> None:
+        self._following = True
+        changed = self.rows.follow(self.desk.campaign)
+        self._following = False
+        self._fit_rows(changed)
+        self._show_selection()
+
+    def restyle(self) -> None:
+        self.painter = RowPainter(self.font())
+        self._fit()
+
+    def _fit(self) -> None:
+        digit = self.painter.metrics.horizontalAdvance("0")
+        widths = [round(column.digits * digit) for column in COLUMNS]
+        widths[0] = max(self.viewport().width() - sum(widths), NARROWEST_NAME * digit)
+        for at, width in enumerate(widths):
+            self.setColumnWidth(at, width)
+        self._fit_rows(list(range(len(self.rows.rows))))
+
+    def _fit_rows(self, changed: list[int]) -> None:
+        width = self.horizontalHeader().length()
+        for at in changed:
+            self.setRowHeight(at, self.painter.height(self.rows.rows[at], width))
+            self.viewport().update(self._area(at))
+
+    def _area(self, at: int) -> QRect:
+        header = self.horizontalHeader()
+        return QRect(-header.offset(), self.rowViewportPosition(at), header.length(), self.rowHeight(at))
+
+    def reveal(self, who: int) -> None:
+        self.updateGeometries()
+        self.scrollTo(self.rows.index(self.rows.ids().index(who), 0))
+
+    # The selection lives on the desk; the view mirrors it.
+
+    def _selected(self) -> Ids:
+        spans = self.selectionModel().selection().toList()
+        places = {at for span in spans for at in range(span.top(), span.bottom() + 1)}
+        return tuple(self.rows.rows[at].who.id for at in sorted(places))
+
+    def _selection_changed(self) -> None:
+        if not self._following:
+            self.desk.select(self._selected())
+
+    def _show_selection(self) -> None:
+        wanted = set(self.desk.selection)
+        if wanted == set(self._selected()):
+            return
+        places = [at for at, who in enumerate(self.rows.ids()) if who in wanted]
+        selection, flags = QItemSelection(), QItemSelectionModel.SelectionFlag
+        for at in places:
+            selection.select(self.rows.index(at, 0), self.rows.index(at, len(COLUMNS) - 1))
+        self._following = True
+        self.selectionModel().select(selection, flags.ClearAndSelect)
+        if places:
+            current = self.rows.index(places[0], max(self.currentIndex().column(), 0))
+            self.selectionModel().setCurrentIndex(current, flags.NoUpdate)
+        self._following = False
+
+    # Painting.
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self.viewport())
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        edges = [self.columnViewportPosition(at) for at in range(len(COLUMNS))]
+        edges.append(edges[0] + self.horizontalHeader().length())
+        first, last = self.rowAt(event.rect().top()), self.rowAt(event.rect().bottom())
+        selected, accent = set(self.desk.selection), theme.colour(theme.colours.accent)
+        for at in range(first, last + 1 if last >= 0 else len(self.rows.rows)) if first >= 0 else ():
+            row, area = self.rows.rows[at], self._area(at)
+            if event.region().intersects(area):
+                self.painter.paint(painter, row, area, edges, row.who.id in selected)
+        if self.hasFocus() and self.currentIndex().column() > 0:
+            cell = self.visualRect(self.currentIndex())
+            painter.setPen(accent)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(
+                QRect(cell.x() + 1, cell.y() + 2, cell.width() - 2, self.painter.line - 4), 4, 4
+            )
+        if self._drop is not None:
+            y = self._area(self._drop - 1).bottom() if self._drop else self._area(0).top() + 1
+            painter.fillRect(0, y - 1, self.viewport().width(), 3, accent)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+
+    def _badge_at(self, point: QPoint) -> Badge | None:
+        at = self.rowAt(point.y())
+        if at < 0:
+            return None
+        area = self._area(at)
+        places = self.painter.badge_places(self.rows.rows[at], area.width())
+        return next((badge for place, badge in places if place.contains(point - area.topLeft())), None)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            at, badge = self.rowAt(event.pos().y()), self._badge_at(event.pos())
+            text = (
+                badge.detail
+                if badge
+                else describe(self.desk.campaign, self.rows.rows[at].who)
+                if at >= 0
+                else ""
+            )
+            QToolTip.showText(event.globalPos(), tip(text), self)
+            return True
+        return super().viewportEvent(event)
+
+    # Keys and the mouse.
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isdigit() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            owing = any(owed.subject in self.desk.selection for owed in self.desk.campaign.owed)
+            self.desk.typed_ahead.emit("owed" if owing else "initiative", event.text())
+        elif event.key() in (*ENTER, Qt.Key.Key_F2):
+            self._edit_cell(self.currentIndex())
+        elif event.key() == Qt.Key.Key_Escape:
+            self.window().keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are commands here, and a stray one must not move the selection."""
+
+    def _edit_cell(self, index: QModelIndex) -> None:
+        if not index.isValid() or self.state() == QAbstractItemView.State.EditingState:
+            return
+        lists = {"side": fight_menus.side_items, "posture": fight_menus.posture_items}
+        if items := lists.get(COLUMNS[index.column()].key):
+            self._pop_up(items(self.desk), self.visualRect(index).bottomLeft())
+        else:
+            self.edit(index)
+
+    def _pop_up(self, items: list[Item], point: QPoint) -> None:
+        menu = fill(QMenu(self), items)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(self.viewport().mapToGlobal(point))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        items = fight_menus.selection_items if self.desk.selection else fight_menus.fight_items
+        self._pop_up(items(self.desk), event.pos())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        badge = self._badge_at(point)
+        if badge and badge.clears:
+            clear = ClearCondition(self.desk.selection, badge.clears)
+            self._pop_up([Act(f"Clear {badge.clears}", lambda: self.desk.do(clear))], point)
+        elif event.button() == Qt.MouseButton.LeftButton and not badge:
+            self._edit_cell(self.indexAt(point))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        point = event.position().toPoint()
+        self._pressed = (
+            point if event.button() == Qt.MouseButton.LeftButton and self.rowAt(point.y()) >= 0 else None
+        )
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if self._pressed is None or not self.desk.selection:
+            return
+        if self._drop is None and abs(point.y() - self._pressed.y()) < QApplication.startDragDistance():
+            return
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + min(point.y(), 0) + max(point.y() - self.viewport().height(), 0))
+        at = self.rowAt(max(point.y(), 0))
+        self._drop = len(self.rows.rows) if at < 0 else at + (point.y() > self._area(at).center().y())
+        self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        drop, self._drop, self._pressed = self._drop, None, None
+        if drop is None:
+            super().mouseReleaseEvent(event)
+            return
+        self.viewport().update()
+        ids = self.rows.ids()
+        command = Place(self.desk.selection, ids[drop] if drop < len(ids) else None)
+        if len(command.who) > 1 or drop - ids.index(command.who[0]) not in (0, 1):
+            self.desk.do(command)

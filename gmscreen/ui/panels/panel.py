@@ -1,0 +1,64 @@
+"""What all panels have in common."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.game import Change
+from gmscreen.ui.desk import Desk
+
+
+class Panel(QWidget):
+    """It shows the campaign afresh after each change, but only while it can be seen."""
+
+    follows_selection = True
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setObjectName("clear")
+        self.desk = desk
+        self.visiting = False  # a key brought the focus here, so it goes back after one entry
+        self._showing, self._stale = False, True
+        desk.changed.connect(self.changed)
+        desk.restyled.connect(self.restyle)
+        if self.follows_selection:
+            desk.selected.connect(self.outdate)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def take_keys(self, field: str) -> None:
+        """Put the focus in the named field, or the first."""
+        raise NotImplementedError
+
+    def take_text(self, text: str) -> None:
+        """Carry on with what the GM began to type elsewhere."""
+        raise NotImplementedError
+
+    def changed(self, change: Change) -> None:
+        self.outdate()
+
+    def restyle(self) -> None:
+        self.outdate()
+
+    def outdate(self) -> None:
+        self._stale = not self._showing
+        if self._showing:
+            self.refresh()
+
+    def set_showing(self, showing: bool) -> None:
+        self._showing = showing
+        if self._stale:
+            self.outdate()
+
+    def done(self) -> None:
+        if self.visiting:
+            self.visiting = False
+            self.desk.go_home()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.visiting = False
+            self.desk.go_home()
+        else:
+            super().keyPressEvent(event)

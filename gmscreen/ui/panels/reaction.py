@@ -1,0 +1,75 @@
+"""Reaction rolls with the odds of each band, and Influence rolls."""
+
+from gmscreen.campaign.steps.reactions import React
+from gmscreen.game import Action
+from gmscreen.rules.base import Refusal
+from gmscreen.rules.success import Modifier
+from gmscreen.rules.wording import fold, percent
+from gmscreen.ui.desk import Desk
+from gmscreen.ui.panels.panel import Panel
+from gmscreen.ui.widgets.fields import Pick, Spin
+from gmscreen.ui.widgets.layout import GAP, STRETCH, column, row
+from gmscreen.ui.widgets.result_table import ResultTable
+from gmscreen.ui.widgets.roll_box import RollBox
+from gmscreen.ui.widgets.text import Label
+
+
+class ReactionPanel(Panel):
+    follows_selection = False
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        rules = desk.campaign.rules
+        self.modifier = Spin("Reaction modifier")
+        self.roll = RollBox(desk, "Reaction roll", lambda: React((Modifier(self.modifier.value()),)))
+        self.table = ResultTable("Reaction table", "^<*>")
+        self.skill = Pick("Influence skill", list(rules.influences))
+        self.speaker = Pick("The speaker, or a skill level", editable=True)
+        self.listener = Pick("The listener, or a Will", editable=True)
+        self.influence = RollBox(desk, "Influence roll", self._influence, "3d 3d")
+        page = Label(rules.table("reaction").page, muted=True)
+        top = row(Label("Modifier"), self.modifier, self.roll, STRETCH, page)
+        bottom = row(self.skill, self.speaker, Label("vs"), self.listener, self.influence)
+        bottom.setStretch(1, 1)
+        bottom.setStretch(3, 1)
+        self.setLayout(column(top, self.table, bottom, grow=self.table, margin=GAP, gap=4))
+        self.modifier.valueChanged.connect(self.outdate)
+        self.modifier.entered.connect(self.roll.roll)
+        self.skill.activated.connect(self.outdate)
+        for pick, placeholder in ((self.speaker, "Skill level"), (self.listener, "Will")):
+            assert pick.field
+            pick.field.setPlaceholderText(placeholder)
+            pick.field.returnPressed.connect(self.influence.roll)
+            pick.editTextChanged.connect(self.influence.preview)
+        self.roll.rolled.connect(self.done)
+        self.influence.rolled.connect(self.done)
+
+    def _influence(self) -> Action:
+        from gmscreen.commands.language import parse
+
+        sides = [pick.currentText().strip() for pick in (self.speaker, self.listener)]
+        if not all(sides):
+            raise Refusal("Influence needs a speaker or a skill level, and a listener or a Will.")
+        speaker, listener = (side if side.isdigit() else f'"{side}"' for side in sides)
+        line = f"influence {self.skill.value} {speaker} vs {listener} {self.modifier.value():+}"
+        return parse(line, self.desk.campaign).action
+
+    def refresh(self) -> None:
+        campaign, modifier = self.desk.campaign, self.modifier.value()
+        table = campaign.rules.table("reaction")
+        self.table.fill(
+            [(table.span(r), r.title, r.text, percent(table.chance(r, modifier))) for r in table.rows]
+        )
+        lit = self.desk.lit("reaction")
+        self.table.light(table.index(lit.total) if lit else None)
+        skill = fold(self.skill.value)
+        self.speaker.offer(
+            w.name for w in campaign.combatants if any(fold(s.name) == skill for s in w.sheet.skills)
+        )
+        self.listener.offer(sorted(who.name for who in campaign.combatants if who.side != "pc"))
+
+    def take_keys(self, field: str) -> None:
+        if field == "influence":
+            self.skill.setFocus()
+        else:
+            self.modifier.take_keys()

@@ -1,0 +1,205 @@
+"""Fields for a few characters, quick to overtype."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QValidator, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QSpinBox
+
+from gmscreen.commands.words import LONGEST_LINE
+from gmscreen.rules.base import Refusal
+from gmscreen.rules.wording import plain, signed
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class Field(QLineEdit):
+    """`digits` fixes its width. It selects itself on focus, so that 12 replaces 10 and does not make 1012."""
+
+    focused = Signal()
+
+    def __init__(self, name: str, placeholder: str = "", digits: int = 0) -> None:
+        super().__init__()
+        self.digits, self._just_focused = digits, False
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setMaxLength(LONGEST_LINE + 1)  # one too many, so that a longer paste is refused and not cut
+        if digits:
+            self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+            self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+
+    def sizeHint(self) -> QSize:
+        width = self.fontMetrics().horizontalAdvance("0") * (self.digits or 12) + 14
+        return QSize(width, super().sizeHint().height())
+
+    def event(self, event: QEvent) -> bool:
+        overriding = event.type() == QEvent.Type.ShortcutOverride
+        if overriding and isinstance(event, QKeyEvent) and self._leaves_to_window(event):
+            return False
+        return super().event(event)
+
+    def _leaves_to_window(self, event: QKeyEvent) -> bool:
+        if event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo):
+            return not (self.isModified() and self.text())  # with nothing typed here, it is the campaign's
+        emacs_keys = (Qt.Key.Key_K, Qt.Key.Key_E, Qt.Key.Key_D, Qt.Key.Key_F)  # which X11 line edits claim
+        return event.modifiers() == Qt.KeyboardModifier.ControlModifier and event.key() in emacs_keys
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._just_focused = event.reason() == Qt.FocusReason.MouseFocusReason
+        self.focused.emit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        if self._just_focused and self.digits:
+            self.selectAll()
+        self._just_focused = False
+
+    def take_keys(self, text: str | None = None) -> None:
+        """Take the focus: with `text` to carry on typing after, or else ready to overtype."""
+        self.setFocus()
+        if text is None:
+            self.selectAll()
+        else:
+            self.clear()
+            self.insert(text)
+
+    def show_value(self, text: str) -> None:
+        """Follow the campaign, unless the GM is in the middle of typing here."""
+        if text != self.text() and not (self.hasFocus() and self.isModified()):
+            self.setText(text)
+
+
+def totals_in(text: str) -> tuple[int, ...]:
+    words = re.split(r"[\s,;=]+", plain(text))
+    if not all(re.fullmatch(r"\d{0,9}", word) for word in words):
+        raise Refusal(f"“{text}” is not a total. Type what the dice show, or nothing to have them rolled.")
+    return tuple(int(word) for word in words if word)
+
+
+def number_in(text: str, what: str) -> float | None:
+    """None for an empty field."""
+    text = plain(text).strip()
+    if re.fullmatch(r"\d{1,3},\d{1,2}", text):  # a decimal comma
+        text = text.replace(",", ".")
+    if not re.fullmatch(r"(?:[+-]?(?:\d{1,12}|\d{1,3}(?:,\d{3}){1,3})(?:\.\d{0,3})?)?", text):
+        raise Refusal(f"{what} must be a number, not “{text}”.")
+    text = text.replace(",", "")
+    return None if not text else float(text) if "." in text else int(text)
+
+
+def figure(value: float | None) -> str:
+    """The text that `number_in` reads back."""
+    return "" if value is None else str(int(value)) if value % 1 == 0 else str(value)
+
+
+def whole_in(text: str, what: str) -> int | None:
+    value = number_in(text, what)
+    if value is not None and value % 1:
+        raise Refusal(f"{what} must be a whole number, not {text}.")
+    return None if value is None else int(value)
+
+
+class Spin(QSpinBox):
+    """A small number; with a negative `low`, a modifier that shows its sign."""
+
+    entered = Signal()
+
+    def __init__(self, name: str, low: int = -99, high: int = 99, value: int = 0) -> None:
+        super().__init__()
+        self.setRange(low, high)
+        self.setValue(value)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setLineEdit(Field(name, digits=3))
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance("+00") + 34, self.fontMetrics().height() + 10)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def textFromValue(self, value: int) -> str:
+        return signed(value) if self.minimum() < 0 else str(value)
+
+    def valueFromText(self, text: str) -> int:
+        return int(plain(text)) if re.search(r"\d", text) else 0
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        state = QValidator.State.Invalid
+        if re.fullmatch(r"[+-]?\d{0,4}", plain(text)):
+            fits = re.search(r"\d", text) and self.minimum() <= self.valueFromText(text) <= self.maximum()
+            state = QValidator.State.Acceptable if fits else QValidator.State.Intermediate
+        return state, text, position
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.interpretText()
+            self.selectAll()
+            self.entered.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def take_keys(self) -> None:
+        self.setFocus()
+        self.selectAll()
+
+
+class Pick(QComboBox):
+    """A list of values by label. If it is `editable`, other words can be typed."""
+
+    def __init__(
+        self, name: str, options: Mapping[Any, str] | Iterable[str] = (), editable: bool = False
+    ) -> None:
+        super().__init__()
+        self._options: dict[Any, str] = {}
+        self.setAccessibleName(name)
+        self.setToolTip(name)
+        self.setMaxVisibleItems(24)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if editable else Qt.FocusPolicy.TabFocus)
+        self.field = Field(name) if editable else None
+        if self.field:
+            self.setLineEdit(self.field)
+            self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+            self.narrow(8)
+        self.offer(options)
+
+    def narrow(self, letters: int) -> None:
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(letters)
+
+    def offer(self, options: Mapping[Any, str] | Iterable[str]) -> None:
+        options = dict(options) if isinstance(options, Mapping) else {option: option for option in options}
+        if list(options.items()) == list(self._options.items()):
+            return
+        typed, picked, self._options = self.currentText(), self.value, options
+        blocked = self.blockSignals(True)
+        self.clear()
+        self.addItems(list(options.values()))
+        if self.field:
+            self.setEditText(typed)
+        else:
+            self.pick(picked)
+        self.blockSignals(blocked)
+
+    @property
+    def value(self) -> Any:
+        return (
+            list(self._options)[self.currentIndex()]
+            if 0 <= self.currentIndex() < len(self._options)
+            else None
+        )
+
+    def pick(self, value: Any) -> None:
+        if value in self._options:
+            self.setCurrentIndex(list(self._options).index(value))
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 24, 600))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling past must not change it

@@ -1,0 +1,104 @@
+"""Steps of the log, as text that can be selected and copied."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QTextEdit
+
+from gmscreen.rules.time import clock_face
+from gmscreen.rules.wording import plain
+from gmscreen.store.campaign_file import Logged
+from gmscreen.ui import theme
+
+MOST_ENTRIES = 40  # of one step; a search finds the rest
+
+
+class LogView(QTextEdit):
+    """Text goes in through a cursor, so none of it is ever taken for markup."""
+
+    topped = Signal()  # it has been scrolled to its beginning
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setReadOnly(True)
+        self.setUndoRedoEnabled(False)
+        self.setAccessibleName("Log")
+        self.setMinimumHeight(30)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.document().setDocumentMargin(2)
+        self.starts: list[int] = []  # where each step's text begins
+        self._pinned = True
+        self.verticalScrollBar().rangeChanged.connect(self._stay_at_end)
+        self.verticalScrollBar().actionTriggered.connect(self._scrolled)
+
+    def _scrolled(self) -> None:
+        bar = self.verticalScrollBar()
+        self._pinned = bar.sliderPosition() >= bar.maximum()
+        if bar.sliderPosition() <= 0:
+            QTimer.singleShot(0, self, self.topped.emit)
+
+    def _stay_at_end(self) -> None:
+        if self._pinned:
+            self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+    def show_steps(self, steps: list[Logged], words: str = "") -> None:
+        self.clear()
+        self.starts = []
+        self.add(steps, words)
+
+    def add(self, steps: list[Logged], words: str = "") -> None:
+        cursor = QTextCursor(self.document())
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        cursor.beginEditBlock()
+        for step in steps:
+            self.starts.append(cursor.position())
+            entries = step.entries
+            if len(entries) > MOST_ENTRIES and words:
+                entries = tuple(
+                    entry for entry in entries if all(w in plain(str(entry)) for w in plain(words).split())
+                )
+            for at, entry in enumerate(entries[:MOST_ENTRIES]):
+                when = f"{clock_face(entry.clock)} · " if words and not at else ""
+                self._write(
+                    cursor,
+                    when + entry.text,
+                    "heading" if entry.heading else "text",
+                    step.replaced,
+                    first=not at,
+                )
+                if entry.working:
+                    self._write(cursor, entry.working, "working", step.replaced)
+            if len(entries) > MOST_ENTRIES:
+                self._write(
+                    cursor,
+                    f"And {len(entries) - MOST_ENTRIES} more lines, which a search finds.",
+                    "working",
+                    False,
+                )
+        cursor.endEditBlock()
+        self._pinned = True
+        self._stay_at_end()
+
+    def _write(self, cursor: QTextCursor, text: str, kind: str, struck: bool, first: bool = False) -> None:
+        block, letters, colours = QTextBlockFormat(), QTextCharFormat(), theme.colours
+        block.setTopMargin(5 if first else 0)
+        block.setLeftMargin(10 if kind == "working" else 0)
+        letters.setFont({"heading": theme.bold, "working": theme.small}.get(kind, QFont)(self.font()))
+        letters.setForeground(theme.colour(colours.muted if struck or kind == "working" else colours.text))
+        letters.setFontStrikeOut(struck)
+        if cursor.position():
+            cursor.insertBlock(block)
+        else:
+            cursor.setBlockFormat(block)
+        cursor.insertText(text, letters)
+
+    def look_at(self, step: int) -> None:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(self.starts[min(step, len(self.starts) - 1)])
+        self._pinned = False
+        self.setTextCursor(cursor)
+
+    def drop_last(self) -> None:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(self.starts.pop())
+        cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
+        cursor.removeSelectedText()

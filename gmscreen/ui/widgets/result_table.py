@@ -1,0 +1,118 @@
+"""A table from the book, with the result's row lit."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QBrush, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
+
+from gmscreen.ui import theme
+from gmscreen.ui.widgets.fields import ENTER
+
+MARK = "▶"
+ALIGN = {
+    "<": Qt.AlignmentFlag.AlignLeft,
+    ">": Qt.AlignmentFlag.AlignRight,
+    "^": Qt.AlignmentFlag.AlignHCenter,
+}
+
+
+class ResultTable(QTableWidget):
+    """`columns` has a letter for each: its alignment, or `*` for the one that stretches and wraps."""
+
+    chosen = Signal(int)
+
+    def __init__(self, name: str, columns: str, headings: Sequence[str] = (), padding: int = 4) -> None:
+        super().__init__(0, len(columns) + 1)
+        self._columns, self._padding = f"^{columns}", padding
+        self.lit: int | None = None
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        header = self.horizontalHeader()
+        header.setVisible(bool(headings))
+        header.setMinimumSectionSize(1)
+        header.setSectionsClickable(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setSectionResizeMode(self._columns.index("*"), QHeaderView.ResizeMode.Stretch)
+        for at, heading in enumerate(("", *headings)):
+            self.setHorizontalHeaderItem(at, self._item(heading, at))
+        self.cellClicked.connect(lambda at: self.chosen.emit(at))
+
+    def _item(self, text: str, at: int) -> QTableWidgetItem:
+        item = QTableWidgetItem(text)
+        item.setTextAlignment(ALIGN.get(self._columns[at], ALIGN["<"]) | Qt.AlignmentFlag.AlignVCenter)
+        return item
+
+    def fill(self, rows: Sequence[Sequence[str]]) -> None:
+        changed = len(rows) != self.rowCount()
+        self.setRowCount(len(rows))
+        for number, cells in enumerate(rows):
+            for at, text in enumerate(("", *cells)):
+                item = self.item(number, at)
+                if item is None:
+                    self.setItem(number, at, self._item(text, at))
+                elif at and item.text() != text:
+                    item.setText(text)
+                    changed = True
+        if changed:
+            self.fit()
+
+    def fit(self) -> None:
+        metrics = self.fontMetrics()
+        self.setColumnWidth(0, metrics.height() + 2)
+        for at, kind in enumerate(self._columns):
+            if at and kind != "*":
+                self.setColumnWidth(
+                    at, max(self._widest(at) + 12, self.horizontalHeader().sectionSizeHint(at))
+                )
+        stretching = self._columns.index("*")
+        width = self.columnWidth(stretching) - 10
+        items = (self.item(number, stretching) for number in range(self.rowCount()))
+        texts = [item.text() if item and self.wordWrap() else "0" for item in items]
+        heights = [
+            metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text).height() for text in texts
+        ]
+        spare = (self.viewport().height() - sum(heights)) // max(len(heights), 1)
+        for number, height in enumerate(heights):
+            self.setRowHeight(number, height + min(max(spare, self._padding), metrics.height()))
+
+    def _widest(self, at: int) -> int:
+        items = (self.item(number, at) for number in range(self.rowCount()))
+        return max((self.fontMetrics().horizontalAdvance(item.text()) for item in items if item), default=0)
+
+    def light(self, number: int | None) -> None:
+        moved = number != self.lit
+        for each, lit in ((self.lit, False), (number, True)):
+            for at in range(self.columnCount()) if each is not None else ():
+                if item := self.item(each or 0, at):
+                    item.setBackground(theme.colour(theme.colours.soft) if lit else QBrush())
+                    if at == 0:
+                        item.setText(MARK * lit)
+                        item.setForeground(theme.colour(theme.colours.accent))
+        self.lit = number
+        if moved:
+            self._reveal()
+
+    def _reveal(self) -> None:
+        if self.lit is not None and (item := self.item(self.lit, 0)):
+            self.scrollToItem(item, QAbstractItemView.ScrollHint.PositionAtCenter)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit()
+        self.updateGeometries()
+        self._reveal()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (*ENTER, Qt.Key.Key_Space) and self.currentRow() >= 0:
+            self.chosen.emit(self.currentRow())
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,46 @@
+"""A field for real dice, beside the button that takes them or rolls."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.campaign.step import Command
+from gmscreen.game import Action, Totals
+from gmscreen.ui.desk import Desk
+from gmscreen.ui.widgets.buttons import Button
+from gmscreen.ui.widgets.fields import Field, totals_in
+from gmscreen.ui.widgets.layout import row
+from gmscreen.ui.widgets.text import tip
+
+
+class RollBox(QWidget):
+    rolled = Signal(object)  # the Answer
+
+    def __init__(self, desk: Desk, name: str, build: Callable[[], Action], dice: str = "3d") -> None:
+        super().__init__()
+        self.desk, self.build = desk, build
+        self.field = Field(f"{name}: real dice", dice, digits=5)
+        self.field.setToolTip(tip("Type the total of real dice, or nothing to have them rolled. Then Enter."))
+        self.button = Button("Roll", self.roll, "die", hint=f"{name} (Enter)")
+        self.setLayout(row(self.field, self.button, gap=4))
+        self.field.returnPressed.connect(self.roll)
+        self.field.textEdited.connect(self.preview)
+        self.field.textChanged.connect(lambda text: self.button.setText("Use" if text.strip() else "Roll"))
+
+    def plan(self) -> tuple[Action, Totals]:
+        action, totals = self.build(), totals_in(self.field.text())
+        if totals and isinstance(action, Command) and self.desk.campaign.scene.options.dice == "table":
+            action = replace(action, rolls_for="nobody")  # what follows from real dice waits for real dice
+        return action, totals
+
+    def preview(self) -> None:
+        self.desk.preview(self.plan)
+
+    def roll(self) -> None:
+        if answer := self.desk.submit(self.plan):
+            self.field.clear()
+            self.rolled.emit(answer)
+        else:
+            self.field.selectAll()

@@ -1,0 +1,65 @@
+"""Showing the GM's text as text: Qt would take `<b>` for markup, and `&` for a shortcut."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+
+def tip(text: str) -> str:
+    escaped = text[:2000].replace("&", "&amp;").replace("<", "&lt;")
+    return f"<p style='white-space: pre-wrap'>{escaped}</p>" if text else ""
+
+
+def caption(text: str) -> str:
+    """For a button or a menu."""
+    return text.replace("&", "&&")
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+class Label(QLabel):
+    def __init__(self, text: str = "", *, muted: bool = False, wrap: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setWordWrap(wrap)
+        if muted:
+            self.setProperty("muted", True)
+
+
+class Line(Label):
+    """One line that gives way to its neighbours, with the whole of it in the tooltip."""
+
+    def __init__(self, text: str = "", *, muted: bool = False) -> None:
+        super().__init__(text, muted=muted)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def say(self, text: str, detail: str = "") -> None:
+        if text != self.text() or detail:
+            self.setText(text)
+            self.setToolTip(tip(detail or text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        QPainter(self).drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
+
+
+class Paragraph(Line):
+    """As `Line`, for a fixed number of lines, so that new words never move the panel about."""
+
+    def __init__(self, lines: int) -> None:
+        super().__init__(muted=True)
+        self.lines = lines
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.lines * self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = int(self.width() * (self.lines - 0.12))
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
+        QPainter(self).drawText(self.rect(), Qt.TextFlag.TextWordWrap, text)
