@@ -1,5 +1,6 @@
 """The `gmscreen` command: the window, or with `run` the terminal."""
 
+import gc
 import os
 import sys
 
@@ -21,6 +22,7 @@ def main() -> int:
     if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, displays)):
         print(NO_DISPLAY, file=sys.stderr)
         return 1
+    gc.disable()  # nothing made at the start is garbage; the window turns it on again
     from gmscreen.ui.app import open_window
 
     return open_window(arguments[0] if arguments else None, NO_DISPLAY)

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from gmscreen.commands.words import LONGEST_LINE
+from gmscreen.campaign.names import LONGEST_LINE
 from gmscreen.game import Game
 from gmscreen.rules.base import Refusal
 from gmscreen.store.backups import Backups

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.wording import fold
 
+LONGEST_LINE = 10_000
 LONGEST_NAME = 80
 LONGEST_NOTES = 100_000
 

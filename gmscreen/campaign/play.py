@@ -1,10 +1,8 @@
 """A command, run as a pure step: (state, command, dice) -> (new state, log entries)."""
 
-from gmscreen.campaign import catalog  # noqa: F401 - its imports teach the interpreter every effect
 from gmscreen.campaign.records import Campaign, Entry
 from gmscreen.campaign.roller import Roller, Unrolled
 from gmscreen.campaign.step import Command, Facts, Step
-from gmscreen.campaign.steps.conditions import settle
 from gmscreen.rules.base import Record
 from gmscreen.rules.wording import listed
 
@@ -17,6 +15,10 @@ class Played(Record, frozen=True):
 
 
 def play(campaign: Campaign, command: Command, roller: Roller) -> Played:
+    # The steps are imported here to keep them out of the window's start.
+    from gmscreen.campaign import catalog  # noqa: F401 - it teaches the interpreter every effect
+    from gmscreen.campaign.steps.conditions import settle
+
     step = Step(campaign, roller, command.rolls_for)
     try:
         command.apply(step)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 Side = Literal["pc", "ally", "foe"]
 SIDES: tuple[Side, ...] = get_args(Side)
+SIDE_LABELS = {"foe": "Foe", "ally": "Ally", "pc": "PC"}
 Mook = Literal["off", "injury", "zero"]
 MOOKS: dict[Mook, str] = {"off": "fights on", "injury": "drops at the first injury", "zero": "drops at 0 HP"}
 Ids = tuple[int, ...]

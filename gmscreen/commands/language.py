@@ -1,7 +1,6 @@
 """Reading and completing a whole line."""
 
 from contextlib import suppress
-from difflib import get_close_matches
 
 from gmscreen.campaign.records import Campaign, Ids
 from gmscreen.commands import words
@@ -24,6 +23,8 @@ def parse(line: str, campaign: Campaign, selection: Ids = ()) -> Parsed:
     first, *rest = words.split(line) or [words.Word("", "", 0, ())]
     if verb := verb_named(first.key):
         return verb.read(line, rest, campaign, selection)
+    from difflib import get_close_matches
+
     near = get_close_matches(first.key, VERBS, 2)
     advice = f"Did you mean {listed(near, 'or')}?" if near else "Type help for the list."
     raise NoVerb(f"There is no command “{first.text}”. {advice}")

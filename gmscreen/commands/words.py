@@ -2,11 +2,9 @@
 
 import re
 
-from gmscreen.campaign.names import readable
+from gmscreen.campaign.names import LONGEST_LINE, readable
 from gmscreen.rules.base import Record
 from gmscreen.rules.wording import plain
-
-LONGEST_LINE = 10_000
 
 _QUOTED = r'["“”][^"“”]*["“”]?'
 _ITEM = rf'{_QUOTED}|[^\s,="“”][^\s,=]*'

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection
 from fractions import Fraction
-from importlib.resources import files
+from importlib import import_module
+from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+import tomli
 
 from gmscreen.rules.base import Record
 from gmscreen.rules.dice import THREE_DICE
@@ -13,14 +15,16 @@ from gmscreen.rules.effects import Effects, Reroll, holds, of_kind
 from gmscreen.rules.wording import number
 
 T = TypeVar("T")
+# Found by its package, since importlib.resources would add 5 ms to the start.
+RESOURCES = Path(import_module("gmscreen_resources").__path__[0])
 
 
 def resource(path: str) -> bytes:
-    return files("gmscreen_resources").joinpath(path).read_bytes()
+    return (RESOURCES / path).read_bytes()
 
 
 def load(path: str, shape: type[T]) -> T:
-    return msgspec.toml.decode(resource(path), type=shape)
+    return msgspec.convert(tomli.loads(resource(path).decode()), shape)
 
 
 class Case(Record, frozen=True):

@@ -69,6 +69,7 @@ class CampaignFile:
         with explained(self.path):
             # The rollback journal keeps the whole campaign in its one file, so any copy of that is complete.
             self._db.execute("PRAGMA synchronous = FULL")
+            self._db.execute("PRAGMA cache_size = -200")  # in KB; play touches only the latest pages
             size = self.path.stat().st_size if self.path else 0
             if not self._pragma("page_count") and not size:
                 with self._transaction():

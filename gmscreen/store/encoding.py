@@ -5,7 +5,6 @@ from typing import Any
 
 import msgspec
 
-from gmscreen.campaign.catalog import AnyOwed, commands
 from gmscreen.campaign.records import Campaign, Combatant, Ids, Scene
 from gmscreen.campaign.roller import Throw
 from gmscreen.campaign.step import Command
@@ -14,11 +13,15 @@ from gmscreen.rules.base import Record
 Records = dict[str, Any]
 Changes = dict[str, tuple[msgspec.Raw, msgspec.Raw]]  # before and after; null where there was no record
 NULL = msgspec.Raw(b"null")
-_SHAPES = {"scene": Scene, "order": Ids, "combatant": Combatant, "owed": AnyOwed}
+_SHAPES = {"scene": Scene, "order": Ids, "combatant": Combatant}
 
 
 @cache
 def _decoder(kind: str) -> msgspec.json.Decoder[Any]:
+    if kind == "owed":
+        from gmscreen.campaign.catalog import AnyOwed
+
+        return msgspec.json.Decoder(AnyOwed)
     if kind not in _SHAPES:
         raise msgspec.DecodeError(f"unknown record {kind}")
     return msgspec.json.Decoder(_SHAPES[kind])
@@ -84,6 +87,8 @@ class Play(Record, frozen=True):
 
     def command(self) -> Command | None:
         """None if another version wrote it, in a form that this one lacks."""
+        from gmscreen.campaign.catalog import commands
+
         try:
             return msgspec.json.decode(self.arguments, type=commands()[self.kind])
         except (KeyError, msgspec.DecodeError):

@@ -4,11 +4,10 @@ import gc
 import os
 import signal
 import sys
-from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from gmscreen.game import Game
@@ -27,8 +26,7 @@ def open_window(campaign: str | None, no_display: str) -> int:
     window = build_window(campaign)
     if window is None:
         return 1
-    window.show()
-    QTimer.singleShot(50, warm_up)
+    window.finished.connect(_collect_garbage_again)
     code = app.exec()
     window.desk.game.close(back_up=True)
     return code
@@ -51,7 +49,7 @@ def _application(no_display: str) -> QApplication:
 def build_window(campaign: str | None) -> Window | None:
     """None if the campaign cannot be opened and the GM picks no other."""
     settings = Settings.load()
-    theme.apply(settings.theme, settings.zoom)
+    theme.choose(settings.theme, settings.zoom)
     last = Path(settings.recent[0]) if settings.recent and not campaign else None
     path: Path | None = folders.located(campaign) if campaign else last or folders.first_campaign()
     while path:
@@ -92,7 +90,6 @@ def carry_on_after_faults(desk: Desk) -> None:
     sys.excepthook = report
 
 
-def warm_up() -> None:
-    """Once the window is up, load what the first keystroke would otherwise wait for."""
-    import_module("gmscreen.commands.language")
+def _collect_garbage_again() -> None:
     gc.freeze()  # what is loaded by now stays, so no collection in play need walk it
+    gc.enable()

@@ -2,10 +2,11 @@
 
 import os
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QListWidget
+from PySide6.QtWidgets import QLineEdit
 
 from gmscreen.commands.requests import Request
 from gmscreen.game import Action, Totals
@@ -13,6 +14,9 @@ from gmscreen.rules.base import Refusal
 from gmscreen.ui import theme
 from gmscreen.ui.desk import Desk, Notice
 from gmscreen.ui.widgets.fields import ENTER, Field
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QListWidget
 
 MOST_OFFERED = 12
 
@@ -134,7 +138,10 @@ class CommandBar(Field):
             self._close_offers()
             return
         if self.offers is None:
+            from PySide6.QtWidgets import QListWidget
+
             self.offers = QListWidget(self.window())
+            self.offers.setObjectName("offers")
             self.offers.setAccessibleName("Completions")
             self.offers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self.offers.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -152,7 +159,7 @@ class CommandBar(Field):
         if self.offers:
             self.offers.hide()
 
-    def _offering(self) -> QListWidget | None:
+    def _offering(self) -> "QListWidget | None":
         return self.offers if self.offers and self.offers.isVisible() else None
 
     def _accept(self, option: str) -> None:

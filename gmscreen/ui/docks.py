@@ -84,6 +84,7 @@ class Docks:
         options = QMainWindow.DockOption
         window.setDockOptions(options.AllowNestedDocks | options.AllowTabbedDocks | options.GroupedDragging)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        self._filling = False
         self._arrange()
         if desk.settings.layout:
             window.restoreState(desk.settings.layout)
@@ -133,7 +134,15 @@ class Docks:
         for first, *_ in (UPPER_RIGHT, LOWER_RIGHT):
             self[first].raise_()
 
+    def fill(self) -> None:
+        """Until this is called only the tracker is built, so that the fight is on screen first."""
+        self._filling = True
+        for dock in self.docks.values():
+            self._seen(dock)
+
     def _seen(self, dock: Dock) -> None:
+        if not self._filling:
+            return
         # A dock behind a tab is "visible" too, but parked outside its parent.
         parked = not dock.isFloating() and dock.geometry().right() < 0
         dock.set_showing(dock.isVisible() and not parked)

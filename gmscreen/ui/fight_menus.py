@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from gmscreen.campaign.records import MOOKS, Combatant, Ids
+from gmscreen.campaign.records import MOOKS, SIDE_LABELS, Combatant, Ids
 from gmscreen.campaign.status import badges
 from gmscreen.campaign.step import Command
 from gmscreen.campaign.steps.clock import PassTime
@@ -18,7 +18,6 @@ from gmscreen.rules.wording import capital
 from gmscreen.ui.actions import Act, Item, Submenu
 from gmscreen.ui.desk import Desk
 
-SIDE_LABELS = {"foe": "Foe", "ally": "Ally", "pc": "PC"}
 SPANS = (MINUTE, 10 * MINUTE, 30 * MINUTE, HOUR, 8 * HOUR, DAY)
 
 

@@ -25,6 +25,8 @@ TYPING = (
     ("11 Enter", "If the row owes a roll: its total"),
     ("↑ ↓", "Select; with Shift, several"),
     ("← → Enter", "Edit a cell"),
+    ("PgUp PgDn", "In Details: turn the page"),
+    ("↑ ↓", "In Critical: another table"),
     ("Esc", "Back to the tracker, from anywhere"),
 )
 
@@ -66,8 +68,8 @@ def show_keys(parent: QWidget, acts: list[Act]) -> QDialog:
         _section("Keys in the tracker", rows(in_tracker=True)),
         _section("Keys everywhere", rows(in_tracker=False)),
     )
-    page = f"<table width='100%'><tr>{''.join(f'<td>{part}</td>' for part in columns)}</tr></table>"
-    return _show(parent, "Keys", page, (70, 44))
+    page = f"<table width='100%'><tr>{''.join(f'<td width=33%>{part}</td>' for part in columns)}</tr></table>"
+    return _show(parent, "Keys", page, (76, 40))
 
 
 def show_commands(parent: QWidget) -> QDialog:

@@ -1,17 +1,15 @@
 """Light and dark, text zoom, and icons in the theme's ink."""
 
 from functools import cache
-from importlib.resources import files
-from pathlib import Path
 from string import Template
 
 from msgspec import structs
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPalette, QPixmap
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gmscreen.rules.base import Record
-from gmscreen.rules.tables import resource
+from gmscreen.rules.tables import RESOURCES, resource
 from gmscreen.store.settings import Theme
 
 ZOOMS = range(-2, 11)  # points, on the system's size
@@ -63,7 +61,13 @@ def _system_font() -> QFont:
     return QApplication.font()
 
 
-def apply(theme: Theme, zoom: int) -> None:
+def _application() -> QApplication:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    return app
+
+
+def choose(theme: Theme, zoom: int) -> None:
     """An explicit palette on Fusion, since a colour scheme alone does nothing on plain X11."""
     global colours
     system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
@@ -84,14 +88,14 @@ def apply(theme: Theme, zoom: int) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(colours.faint))
     font = QFont(_system_font())
     font.setPointSizeF(font.pointSizeF() + min(max(zoom, ZOOMS[0]), ZOOMS[-1]))
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
-    app.setPalette(palette)
-    app.setFont(font)
-    icons = Path(str(files("gmscreen_resources") / "icons")).as_posix()
-    app.setStyleSheet(
-        Template(resource("theme.qss").decode()).substitute(structs.asdict(colours), icons=icons)
-    )
+    _application().setPalette(palette)
+    _application().setFont(font)
+
+
+def dress(window: QWidget) -> None:
+    """Apply the style sheet. Widgets are cheaper to build before this than after."""
+    sheet = Template(resource("theme.qss").decode())
+    window.setStyleSheet(sheet.substitute(structs.asdict(colours), icons=(RESOURCES / "icons").as_posix()))
 
 
 @cache
@@ -107,7 +111,7 @@ def icon(name: str, ink: str = "") -> QIcon:
 def _icon(name: str, ink: str) -> QIcon:
     drawing = resource(f"icons/{name}.svg").replace(b"currentColor", ink.encode())
     pixmap = QPixmap()
-    pixmap.loadFromData(QByteArray(drawing.replace(b"<svg ", b'<svg width="64" height="64" ')))
+    pixmap.loadFromData(QByteArray(drawing.replace(b"<svg ", b'<svg width="48" height="48" ')), "svg")
     return QIcon(pixmap)
 
 

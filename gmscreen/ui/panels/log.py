@@ -26,7 +26,6 @@ class LogPanel(Panel):
         self._more = False  # whether there are earlier steps than those shown
         self._pending: list[str] = ["rewritten"]  # what has happened to the log since it was last shown
         self.search = Field("Search the log", "Search the whole log")
-        self.search.setClearButtonEnabled(True)
         self.find_button = Button("", self._toggle_search, "search", "flat", "Search the log (Ctrl+F)")
         self.view = LogView()
         self.rolls = Pick("The last step’s rolls")

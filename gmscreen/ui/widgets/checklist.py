@@ -34,6 +34,7 @@ class Checklist(QWidget):
                 size = self.sizes[factor.word] = Pick(
                     factor.label, {value: signed(value) for value in values}
                 )
+                size.setProperty("compact", True)
                 size.activated.connect(partial(self._sized, factor))
                 grid.addWidget(size, at, 1)
             else:

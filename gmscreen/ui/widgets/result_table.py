@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTab
 
 from gmscreen.ui import theme
 from gmscreen.ui.widgets.fields import ENTER
+from gmscreen.ui.widgets.layout import own_viewport
 
 MARK = "▶"
 ALIGN = {
@@ -26,6 +27,7 @@ class ResultTable(QTableWidget):
         super().__init__(0, len(columns) + 1)
         self._columns, self._padding = f"^{columns}", padding
         self.lit: int | None = None
+        own_viewport(self)
         self.setAccessibleName(name)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)

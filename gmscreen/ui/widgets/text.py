@@ -46,7 +46,7 @@ class Line(Label):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
-        QPainter(self).drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
+        QPainter(self).drawText(self.rect(), self.alignment(), text)
 
 
 class Paragraph(Line):

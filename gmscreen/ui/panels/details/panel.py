@@ -31,6 +31,8 @@ class DetailsPanel(Panel):
         self.pages: dict[str, Page] = {}
         self.which = Segments("Page", {name: name.title() for name in PAGES})
         self.title = Line()
+        self.title.setProperty("strong", True)
+        self.title.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.nobody = Label(
             "Select a combatant in the tracker to see and edit everything about them.", muted=True
         )

@@ -2,9 +2,11 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout
 
-from gmscreen.campaign.records import MOOKS, Combatant
+from gmscreen.campaign.records import MOOKS, SIDE_LABELS, Combatant
 from gmscreen.campaign.step import Command
 from gmscreen.campaign.steps.conditions import TakePosture
 from gmscreen.campaign.steps.pools import ChangePool, Heal
@@ -14,7 +16,6 @@ from gmscreen.game import Totals
 from gmscreen.rules.character import POSTURES, STATS
 from gmscreen.rules.wording import capital
 from gmscreen.ui.desk import Desk
-from gmscreen.ui.fight_menus import SIDE_LABELS
 from gmscreen.ui.panels.details.page import Page
 from gmscreen.ui.widgets.buttons import Button, Tick
 from gmscreen.ui.widgets.fields import Field, Pick, figure, number_in, whole_in
@@ -122,6 +123,13 @@ class StatisticsPage(Page):
             pick.pick(picked)
         self.male.setChecked(who.sheet.male)
         self.sitting_out.setChecked(who.sitting_out)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and (who := self.desk.chosen):
+            for field in self.fields.values():
+                field.setModified(False)
+            self.show_combatant(who)
+        super().keyPressEvent(event)
 
     def take_keys(self) -> None:
         self.fields["st"].take_keys()

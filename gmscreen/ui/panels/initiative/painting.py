@@ -36,10 +36,16 @@ class RowPainter:
 
     def paint(self, painter: QPainter, row: Row, area: QRect, edges: list[int], selected: bool) -> None:
         colours, colour = theme.colours, theme.colour
+        stripes = [(area.adjusted(0, area.height() - 1, 0, 0), colours.line)]
         if selected:
-            painter.fillRect(area, colour(colours.soft))
-            painter.fillRect(area.left(), area.top(), 3, area.height(), colour(colours.accent))
-        painter.fillRect(area.left(), area.bottom(), area.width(), 1, colour(colours.line))
+            stripes += [
+                (area.adjusted(0, 0, 0, -1), colours.soft),
+                (area.adjusted(0, 0, 3 - area.width(), -1), colours.accent),
+            ]
+        painter.setPen(NO_PEN)
+        for stripe, shade in stripes:
+            painter.setBrush(colour(shade))
+            painter.drawRoundedRect(stripe, 0, 0)
         if row.acting:
             self._turn_marker(painter, area)
         ink = colours.muted if row.inactive else colours.text

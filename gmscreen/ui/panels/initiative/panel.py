@@ -3,18 +3,13 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from gmscreen.campaign.steps.sample import SampleFight
-from gmscreen.campaign.steps.turns import EndFight
 from gmscreen.game import Change
 from gmscreen.rules.time import clock_face
 from gmscreen.rules.wording import counted
-from gmscreen.ui import fight_menus
-from gmscreen.ui.actions import live_menu
 from gmscreen.ui.desk import Desk
-from gmscreen.ui.panels.initiative.blow_bar import BlowBar
 from gmscreen.ui.panels.initiative.tracker import Tracker
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Button
@@ -22,29 +17,39 @@ from gmscreen.ui.widgets.layout import GAP, STRETCH, boxed, column, row
 from gmscreen.ui.widgets.text import Label, Line
 
 if TYPE_CHECKING:
+    from gmscreen.ui.panels.initiative.blow_bar import BlowBar
     from gmscreen.ui.panels.initiative.quick_form import QuickForm
 
 
 class InitiativePanel(Panel):
     follows_selection = False
+    sample_wanted = Signal()
+    clearing_wanted = Signal()
+    blow_bar: "BlowBar"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.next = Button("", partial(fight_menus.advance, desk), "start", "primary", "Space")
+        self.next = Button("", None, "start", "primary", "Space")
         self.round = Line()
-        self.end = Button("End", partial(desk.do, EndFight()), "end", hint="End the fight (Ctrl+E)")
+        self.round.setProperty("strong", True)
+        self.end = Button("End", None, "end", hint="End the fight (Ctrl+E)")
         self.add = Button("Add", partial(self.take_keys, "add"), "add", hint="Add fighters (A)")
         self.clock = Button("", None, "clock", "flat", "The game clock: wait (W) or rest (Shift+W)")
-        self.clock.setMenu(live_menu("", partial(fight_menus.time_items, desk), self))
         self.more = Button("", None, "more", "flat", "Act on the selection (right-click a row)")
-        self.more.setMenu(live_menu("", partial(fight_menus.selection_items, desk), self))
-        self.tracker, self.blow_bar = Tracker(desk), BlowBar(desk)
+        self.tracker = Tracker(desk)
         self.form: QuickForm | None = None
         self.offer: QWidget | None = None
         self.welcome: QWidget | None = None
-        controls = row(self.next, self.round, self.clock, self.add, self.end, self.more, grow=self.round)
-        self.column = column(controls, self.tracker, self.blow_bar, grow=self.tracker, margin=GAP)
+        top = row(self.next, self.round, self.clock, self.add, self.end, self.more, grow=self.round)
+        self.column = column(top, self.tracker, grow=self.tracker, margin=GAP)
         self.setLayout(self.column)
+
+    def finish(self) -> None:
+        from gmscreen.ui.panels.initiative.blow_bar import BlowBar
+        from gmscreen.ui.panels.initiative.controls import Controls
+
+        self.controls, self.blow_bar = Controls(self), BlowBar(self.desk)
+        self.column.addWidget(self.blow_bar)
 
     def refresh(self) -> None:
         campaign = self.desk.campaign
@@ -108,7 +113,7 @@ class InitiativePanel(Panel):
         )
         words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         add = Button("Add fighters", self._open_form, "add", "primary", "A")
-        self.sample = Button("Try a sample fight", partial(self.desk.do, SampleFight()), "start")
+        self.sample = Button("Try a sample fight", self.sample_wanted.emit, "start")
         welcome = boxed(column(STRETCH, words, row(STRETCH, add, self.sample, STRETCH), STRETCH, gap=12))
         self.tracker.viewport().setLayout(column(welcome))
         return welcome
@@ -133,9 +138,7 @@ class InitiativePanel(Panel):
     def _offer_to_clear(self) -> None:
         foes = counted(len(self.desk.campaign.side("foe")), "foe")
         words = Line("The fight is over. Wounds and lasting conditions are kept.")
-        self.clear_foes = Button(
-            f"C&lear {foes}", partial(fight_menus.remove_foes, self.desk), role="primary", hint="Alt+L"
-        )
+        self.clear_foes = Button(f"C&lear {foes}", self.clearing_wanted.emit, role="primary", hint="Alt+L")
         keep = Button("&Keep them", self._close_offer, hint="Alt+K")
         self.offer = boxed(row(words, self.clear_foes, keep, grow=words, margin=GAP), "news")
         self.column.insertWidget(1, self.offer)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from gmscreen.campaign.records import MOOKS
+from gmscreen.campaign.records import MOOKS, SIDE_LABELS
 from gmscreen.campaign.steps.roster import AddFighters
 from gmscreen.campaign.steps.sheets import with_values
 from gmscreen.game import Totals
@@ -14,7 +14,6 @@ from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import STATS, Sheet
 from gmscreen.rules.wording import capital
 from gmscreen.ui.desk import Desk
-from gmscreen.ui.fight_menus import SIDE_LABELS
 from gmscreen.ui.widgets.buttons import Button, Tick
 from gmscreen.ui.widgets.fields import ENTER, Field, Pick, figure, number_in, whole_in
 from gmscreen.ui.widgets.layout import STRETCH, captioned, column, row

@@ -4,12 +4,11 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
-from gmscreen.campaign.records import Campaign, Combatant, Ids
+from gmscreen.campaign.records import SIDE_LABELS, Campaign, Combatant, Ids
 from gmscreen.campaign.status import Badge, badges
 from gmscreen.rules.base import Record
 from gmscreen.rules.character import Statistics
 from gmscreen.rules.wording import number
-from gmscreen.ui.fight_menus import SIDE_LABELS
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -136,6 +135,8 @@ class Rows(QAbstractTableModel):
         return self.rows[index.row()].cells[index.column()] if role in _READ_OUT else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        return (
-            COLUMNS[section].title if role == _DISPLAY and orientation == Qt.Orientation.Horizontal else None
-        )
+        if orientation == Qt.Orientation.Vertical:
+            return None
+        if role == _ALIGNMENT and section == 0:
+            return Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+        return COLUMNS[section].title if role == _DISPLAY else None

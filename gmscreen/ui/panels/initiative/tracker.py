@@ -1,6 +1,6 @@
 """The tracker's view: selection, keys, tooltips and dragging."""
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QHelpEvent,
@@ -10,25 +10,27 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QMenu, QTableView, QToolTip
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QTableView, QToolTip
 
 from gmscreen.campaign.records import Ids
 from gmscreen.campaign.status import Badge, describe
-from gmscreen.campaign.steps.conditions import ClearCondition
-from gmscreen.campaign.steps.turns import Place
-from gmscreen.ui import fight_menus, theme
-from gmscreen.ui.actions import Act, Item, fill
+from gmscreen.ui import theme
 from gmscreen.ui.desk import Desk
-from gmscreen.ui.panels.initiative.editing import CellEditor
 from gmscreen.ui.panels.initiative.painting import RowPainter
 from gmscreen.ui.panels.initiative.rows import COLUMNS, Rows
 from gmscreen.ui.widgets.fields import ENTER
+from gmscreen.ui.widgets.layout import own_viewport
 from gmscreen.ui.widgets.text import tip
 
 NARROWEST_NAME = 14  # digits
 
 
 class Tracker(QTableView):
+    cell_chosen = Signal(QModelIndex)
+    badge_chosen = Signal(object, QPoint)
+    menu_wanted = Signal(QPoint)
+    dropped = Signal(object)  # the combatant ahead of whom the selection goes, or None for last
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk, self.rows = desk, Rows()
@@ -36,9 +38,9 @@ class Tracker(QTableView):
         self._pressed: QPoint | None = None
         self._drop: int | None = None  # the row that a drag would land above
         self._following = False
+        own_viewport(self)
         self.setAccessibleName("Turn order")
         self.setModel(self.rows)
-        self.setItemDelegate(CellEditor(desk, self.rows, self))
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setDragEnabled(True)  # so that pressing on a selection keeps it
@@ -176,7 +178,7 @@ class Tracker(QTableView):
             owing = any(owed.subject in self.desk.selection for owed in self.desk.campaign.owed)
             self.desk.typed_ahead.emit("owed" if owing else "initiative", event.text())
         elif event.key() in (*ENTER, Qt.Key.Key_F2):
-            self._edit_cell(self.currentIndex())
+            self.cell_chosen.emit(self.currentIndex())
         elif event.key() == Qt.Key.Key_Escape:
             self.window().keyPressEvent(event)
         else:
@@ -185,32 +187,15 @@ class Tracker(QTableView):
     def keyboardSearch(self, search: str) -> None:
         """Letters are commands here, and a stray one must not move the selection."""
 
-    def _edit_cell(self, index: QModelIndex) -> None:
-        if not index.isValid() or self.state() == QAbstractItemView.State.EditingState:
-            return
-        lists = {"side": fight_menus.side_items, "posture": fight_menus.posture_items}
-        if items := lists.get(COLUMNS[index.column()].key):
-            self._pop_up(items(self.desk), self.visualRect(index).bottomLeft())
-        else:
-            self.edit(index)
-
-    def _pop_up(self, items: list[Item], point: QPoint) -> None:
-        menu = fill(QMenu(self), items)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.popup(self.viewport().mapToGlobal(point))
-
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        items = fight_menus.selection_items if self.desk.selection else fight_menus.fight_items
-        self._pop_up(items(self.desk), event.pos())
+        self.menu_wanted.emit(event.pos())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
-        badge = self._badge_at(point)
-        if badge and badge.clears:
-            clear = ClearCondition(self.desk.selection, badge.clears)
-            self._pop_up([Act(f"Clear {badge.clears}", lambda: self.desk.do(clear))], point)
-        elif event.button() == Qt.MouseButton.LeftButton and not badge:
-            self._edit_cell(self.indexAt(point))
+        if badge := self._badge_at(point):
+            self.badge_chosen.emit(badge, point)
+        elif event.button() == Qt.MouseButton.LeftButton:
+            self.cell_chosen.emit(self.indexAt(point))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
@@ -237,7 +222,6 @@ class Tracker(QTableView):
             super().mouseReleaseEvent(event)
             return
         self.viewport().update()
-        ids = self.rows.ids()
-        command = Place(self.desk.selection, ids[drop] if drop < len(ids) else None)
-        if len(command.who) > 1 or drop - ids.index(command.who[0]) not in (0, 1):
-            self.desk.do(command)
+        ids, moving = self.rows.ids(), self.desk.selection
+        if len(moving) > 1 or drop - ids.index(moving[0]) not in (0, 1):
+            self.dropped.emit(ids[drop] if drop < len(ids) else None)

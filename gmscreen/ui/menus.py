@@ -1,0 +1,116 @@
+"""The menu bar, and the keys that its entries declare."""
+
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from gmscreen.commands import requests
+from gmscreen.store.settings import Theme
+from gmscreen.ui import fight_menus, theme
+from gmscreen.ui.actions import Act, Item, Submenu, bind, keyed, live_menu
+from gmscreen.ui.files import file_items
+from gmscreen.ui.widgets.text import shortened
+
+if TYPE_CHECKING:
+    from gmscreen.ui.window import Window
+
+THEMES: dict[Theme, str] = {"system": "As the system", "light": "Light", "dark": "Dark"}
+
+
+class Menus:
+    def __init__(self, window: "Window") -> None:
+        self.window, self.desk = window, window.desk
+        desk = window.desk
+        menus = {
+            "&File": file_items(desk, window),
+            "&Edit": self._edit_items(),
+            "F&ight": fight_menus.fight_items(desk),
+            "&Combatant": fight_menus.selection_items(desk),
+            "&Roll": fight_menus.roll_items(desk),
+            "&View": self._view_items(),
+            "&Help": self._help_items(),
+        }
+        self.acts = [act for items in menus.values() for act in keyed(items)]
+        for title, items in menus.items():
+            window.menuBar().addMenu(live_menu(title, items.copy, window))
+        window.keys_button.clicked.connect(self.show_keys)
+        for act in self.acts:
+            bind(act, window.initiative.tracker if act.in_tracker else window)
+
+    def _edit_items(self) -> list[Item]:
+        desk, game = self.desk, self.desk.game
+
+        def step(word: str, request: requests.Request, label: str, *keys: str) -> Act:
+            named = partial(getattr, game, label)
+            return Act(
+                word, partial(desk.do, request), keys, named, title=lambda: f"{word} {shortened(named(), 50)}"
+            )
+
+        def rolled() -> bool:
+            return bool(game.last_rolls()[0])
+
+        return [
+            step("Undo", requests.Undo(), "undo_label", "Ctrl+Z"),
+            step("Redo", requests.Redo(), "redo_label", "Ctrl+Shift+Z", "Ctrl+Y"),
+            None,
+            Act("Reroll the last roll", partial(desk.do, requests.Retype()), ("Ctrl+R",), rolled),
+            Act("Retype the last roll…", partial(desk.summoned.emit, "log", "retype"), ("Ctrl+T",), rolled),
+            None,
+            Act("Command bar", self._focus_command_bar, ("Ctrl+K",)),
+            Act("Search the log", partial(desk.summoned.emit, "log", ""), ("Ctrl+F",)),
+        ]
+
+    def _view_items(self) -> list[Item]:
+        settings = self.desk.settings
+
+        def panels() -> list[Item]:
+            return [
+                Act(dock.spec.title, dock.toggle, checked=partial(bool, not dock.isHidden()))
+                for dock in self.window.docks.docks.values()
+            ]
+
+        def floating() -> list[Item]:
+            return [
+                Act(dock.spec.title, dock.toggle_floating, checked=dock.isFloating)
+                for dock in self.window.docks.docks.values()
+            ]
+
+        def themes() -> list[Item]:
+            return [
+                Act(
+                    label,
+                    partial(self.window.restyle, theme=name),
+                    checked=partial(bool, settings.theme == name),
+                )
+                for name, label in THEMES.items()
+            ]
+
+        def zoom(step: int) -> None:
+            self.window.restyle(zoom=min(max(settings.zoom + step, theme.ZOOMS[0]), theme.ZOOMS[-1]))
+
+        return [
+            Submenu("Panels", panels),
+            Submenu("Float", floating),
+            Act("Reset layout", self.window.docks.reset),
+            None,
+            Submenu("Theme", themes),
+            Act("Larger text", partial(zoom, 1), ("Ctrl++", "Ctrl+=")),
+            Act("Smaller text", partial(zoom, -1), ("Ctrl+-",)),
+            Act("Normal text", partial(self.window.restyle, zoom=0), ("Ctrl+0",)),
+        ]
+
+    def _help_items(self) -> list[Item]:
+        return [
+            Act("Keys", self.show_keys, ("F1",)),
+            Act("Commands", lambda: import_module("gmscreen.ui.help").show_commands(self.window)),
+            Act("About gmscreen", lambda: import_module("gmscreen.ui.help").show_about(self.window)),
+        ]
+
+    def show_keys(self) -> None:
+        from gmscreen.ui.help import show_keys
+
+        show_keys(self.window, self.acts)
+
+    def _focus_command_bar(self) -> None:
+        self.window.activateWindow()
+        self.window.command_bar.take_keys()
