@@ -1,11 +1,11 @@
 """`gmscreen run`: the command language in a terminal."""
 
 import io
+import json
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from typing import Any
-
-import msgspec
 
 from gmscreen.campaign.names import LONGEST_LINE
 from gmscreen.game import Game
@@ -19,8 +19,9 @@ def run(lines: list[str], campaign: str | None, as_json: bool, seed: int | None)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    path = located(campaign) if campaign else None
+    path = None
     try:
+        path = None if campaign is None else located(campaign)
         game = Game(path, seed)
     except Refusal as refusal:
         backups = Backups(path).listed() if path and isinstance(refusal, Damaged) else []
@@ -29,7 +30,10 @@ def run(lines: list[str], campaign: str | None, as_json: bool, seed: int | None)
         return 1
     try:
         return int(not _answer_all(game, lines or _input_lines(), as_json))
-    except (KeyboardInterrupt, BrokenPipeError):
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        return 1
+    except KeyboardInterrupt:
         return 1
     finally:
         game.close()
@@ -66,9 +70,7 @@ def _input_lines() -> Iterator[str]:
 
 def _print(reply: dict[str, Any], as_json: bool) -> None:
     if as_json:
-        if not reply["ok"]:
-            reply["error"] = reply["error"].encode(errors="backslashreplace").decode()
-        print(msgspec.json.encode(reply).decode(), flush=True)
+        print(json.dumps(reply, ensure_ascii=False), flush=True)
     elif reply["ok"]:
         print(reply["text"], flush=True)
     else:

@@ -1,5 +1,6 @@
 """The open campaign: do, preview, undo, redo, and who to tell of a change."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
@@ -8,7 +9,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from gmscreen.campaign import status
-from gmscreen.campaign.play import Played, play
+from gmscreen.campaign.play import Played, play, unneeded
 from gmscreen.campaign.records import Campaign, Entry, Ids
 from gmscreen.campaign.roller import Roller, Throw, thrown
 from gmscreen.campaign.step import Command, Facts
@@ -19,8 +20,8 @@ from gmscreen.rules.wording import counted
 from gmscreen.store.backups import Backups
 from gmscreen.store.campaign_file import CampaignFile, Logged, claim
 from gmscreen.store.encoding import Play, Script
-from gmscreen.store.errors import Damaged, Stale
-from gmscreen.store.folders import located, new_campaign_path
+from gmscreen.store.errors import Damaged, Stale, explained
+from gmscreen.store.folders import with_suffix
 
 RECENT_STEPS = 60
 RETYPE_REACH = 20  # how many steps back the last roll may lie
@@ -51,11 +52,9 @@ class Change(Record, frozen=True):
 class Game:
     def __init__(self, path: Path | None = None, seed: int | None = None) -> None:
         self.listeners: list[Callable[[Change], None]] = []
-        self.recent: list[Logged] = []
         self._random = Random(seed)
         self._unbacked = False
-        self._file, self.backups = _opened(path)
-        self.recent = self._file.log(RECENT_STEPS)
+        self._file, self.backups, self.recent = _opened(path)
 
     @property
     def campaign(self) -> Campaign:
@@ -80,19 +79,26 @@ class Game:
 
     def do(self, action: Action, totals: Totals = (), *, amend: bool = False) -> Answer:
         """A refusal changes nothing. With `amend`, the step swallows the last one, as typing does."""
+        dice = self._random.getstate()
         try:
             if isinstance(action, Request):
-                return self._answer(action, totals)
+                answer = self._answer(action, totals)
+                unused = (
+                    () if isinstance(action, requests.Retype) or not totals else (Entry(unneeded(totals)),)
+                )
+                return Answer((*answer.entries, *unused), answer.facts)
             seed = self._random.getrandbits(31)
             roller = Roller(self._random, totals, seed=seed)
             played = play(self.campaign, action, roller)
             typed = [number for number, throw in enumerate(roller.throws) if throw.typed]
             script = Script((Play.of(action, seed, roller.throws),), typed[-1] if typed else 0)
             return self._commit(played, script, amend=amend)
-        except Stale:
-            before = self.campaign
-            self._file.reload()
-            self._announce(Change(before, "rewritten"))
+        except Refusal as refusal:
+            self._random.setstate(dice)
+            if isinstance(refusal, Stale):
+                before = self.campaign
+                self._file.reload()
+                self._announce(Change(before, "rewritten"))
             raise
 
     def preview(self, action: Action, totals: Totals = ()) -> Answer:
@@ -190,7 +196,10 @@ class Game:
                 raise Refusal(
                     "That roll was made in another version of gmscreen. Undo it, and enter it again."
                 )
-            kept = (new if throw is old else throw for throw in earlier.throws)
+            kept = [new if throw is old else throw for throw in earlier.throws]
+            if holds_it:  # further totals stand in for the throws that came next
+                after = [throw is new for throw in kept].index(True) + 1
+                del kept[after : after + len(totals[1:])]
             roller = Roller(self._random, totals[1:] if holds_it else (), kept, earlier.seed)
             try:
                 played = play(campaign, command, roller)
@@ -227,10 +236,9 @@ class Game:
             case requests.Retype():
                 return self._retype(request, totals)
             case requests.Show(ids):
-                wanted = set(ids)
-                shown = [who for who in campaign.combatants if who.id in wanted]
-                facts = [status.combatant_facts(campaign, who) for who in shown]
-                text = "\n".join(status.describe(campaign, who) for who in shown)
+                shown = status.each_alone(campaign, ids)
+                facts = [status.combatant_facts(*one) for one in shown]
+                text = "\n".join(status.describe(*one) for one in shown)
                 return Answer.of(text, facts[0] if len(facts) == 1 else {"combatants": facts})
             case requests.ShowOrder():
                 return Answer.of(
@@ -253,7 +261,7 @@ class Game:
         backups = self.backups.listed() if self.backups else []
         match request:
             case requests.SaveCopy(typed):
-                self._file.copy_to(path := new_campaign_path(typed))
+                self._file.copy_to(path := with_suffix(typed))
                 return Answer.of(f"Copied to {path}", {"path": str(path)})
             case requests.ListBackups():
                 listing = "\n".join(f"{number}. {backup}" for number, backup in enumerate(backups, 1))
@@ -261,12 +269,16 @@ class Game:
                     listing or "There are no backups yet.", {"backups": [str(b.path) for b in backups]}
                 )
             case requests.NewCampaign(typed):
-                claim(path := new_campaign_path(typed))
-                return self._switch(path, new=True)
+                claim(path := with_suffix(typed))
+                try:
+                    return self._switch(path, new=True)
+                except Refusal:
+                    path.unlink()
+                    raise
             case requests.OpenCampaign(typed):
-                if not located(typed).exists():
-                    raise Refusal(f"There is no file {located(typed)}.")
-                return self._switch(located(typed))
+                if not os.path.lexists(path := with_suffix(typed)):
+                    raise Refusal(f"There is no file {path}.")
+                return self._switch(path)
             case requests.RestoreBackup(number) if self.backups and 1 <= number <= len(backups):
                 return self._switch(self.backups.restore(backups[number - 1]))
         raise Refusal(f"This campaign has {counted(len(backups), 'backup')}.")
@@ -274,17 +286,21 @@ class Game:
     def _switch(self, path: Path, *, new: bool = False) -> Answer:
         before, opened = self.campaign, _opened(path, new=new)
         self.close(back_up=True)
-        self._file, self.backups = opened
+        self._file, self.backups, self.recent = opened
         self._unbacked = False
         self._announce(Change(before, "rewritten", opened=True))
         return Answer.of(f"Opened {path}", {"path": str(path)})
 
 
-def _opened(path: Path | None, *, new: bool = False) -> tuple[CampaignFile, Backups | None]:
-    if path is None:
-        return CampaignFile(None), None
-    backups = Backups(path)
-    # SQLite takes an empty file for a new one, but one that has backups has lost its contents.
-    if not new and path.is_file() and not path.stat().st_size and backups.listed():
-        raise Damaged(path)
-    return CampaignFile(path), backups
+def _opened(path: Path | None, *, new: bool = False) -> tuple[CampaignFile, Backups | None, list[Logged]]:
+    backups = Backups(path) if path else None
+    with explained(path):
+        # SQLite takes an empty file for a new one, but one that has backups has lost its contents.
+        if path and backups and not new and path.is_file() and not path.stat().st_size and backups.listed():
+            raise Damaged(path)
+    file = CampaignFile(path)
+    try:
+        return file, backups, file.log(RECENT_STEPS)
+    except Refusal:
+        file.close()
+        raise

@@ -1,5 +1,7 @@
 """Set up .venv if need be, then open the screen (or, given `test`, run the tests)."""
 
+from __future__ import annotations
+
 import os
 import shutil
 import subprocess
@@ -38,14 +40,19 @@ def install_system_packages(wanted: list[str]) -> None:
 def install_project(extra: str) -> None:
     stamp = VENV / f"installed-{extra or 'app'}"
     recipe = str(ROOT).encode() + (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes()
-    if stamp.exists() and stamp.read_bytes() == recipe:
+    if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == recipe:
         return
-    if not PYTHON.with_name("pip.exe" if os.name == "nt" else "pip").exists():
+    if not (PYTHON.exists() and PYTHON.with_name("pip.exe" if os.name == "nt" else "pip").exists()):
         if subprocess.run([sys.executable, "-c", "import ensurepip"], capture_output=True).returncode:
             install_system_packages([f"python3.{sys.version_info.minor}-venv"])
-        subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
+        subprocess.run([sys.executable, "-m", "venv", "--clear", VENV], check=True)
     project = f".[{extra}]" if extra else "."
-    subprocess.run([PYTHON, "-m", "pip", "install", "-c", CONSTRAINTS, "-e", project], cwd=ROOT, check=True)
+    subprocess.run(
+        [PYTHON, "-m", "pip", "install", "-c", CONSTRAINTS, "-e", project],
+        cwd=ROOT,
+        check=True,
+        stdout=sys.stderr,
+    )
     subprocess.run([PYTHON, "-m", "compileall", "-q", ROOT / "gmscreen"], check=True)
     stamp.write_bytes(recipe)
 

@@ -9,6 +9,13 @@ from gmscreen.rules.wording import fold
 LONGEST_LINE = 10_000
 LONGEST_NAME = 80
 LONGEST_NOTES = 100_000
+GROUPS = {
+    "all": ("pc", "ally", "foe"),
+    "pcs": ("pc",),
+    "npcs": ("ally", "foe"),
+    "allies": ("ally",),
+    "foes": ("foe",),
+}
 
 
 def readable(text: str, what: str, longest: int) -> str:
@@ -36,4 +43,5 @@ def numbered(name: str, count: int, taken: Iterable[str]) -> list[str]:
     if count == 1 and fold(name) not in keys and (not used or name[-1].isdigit()):
         return [name]
     first = max(used, default=0) + 1
+    readable(f"{name} {first + count - 1}", "A name with its number", LONGEST_NAME)
     return [f"{name} {number}" for number in range(first, first + count)]

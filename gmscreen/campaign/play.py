@@ -1,5 +1,7 @@
 """A command, run as a pure step: (state, command, dice) -> (new state, log entries)."""
 
+from collections.abc import Iterable
+
 from gmscreen.campaign.records import Campaign, Entry
 from gmscreen.campaign.roller import Roller, Unrolled
 from gmscreen.campaign.step import Command, Facts, Step
@@ -32,6 +34,10 @@ def play(campaign: Campaign, command: Command, roller: Roller) -> Played:
         if owed.id > campaign.scene.last_serial:
             step.add(owed.subject, f"owes {owed.question(step.rules, step[owed.subject])}")
     if roller.typed:
-        step.say(f"No roll needed {listed(f'={total}' for total in roller.typed)}.")
+        step.say(unneeded(roller.typed))
     label = step.label or step.entries[0].text.partition(" · ")[0]
     return Played(after, tuple(step.entries), facts, label)
+
+
+def unneeded(totals: Iterable[int]) -> str:
+    return f"No roll needed {listed(f'={total}' for total in totals)}."

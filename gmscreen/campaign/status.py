@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import structs
 
-from gmscreen.campaign.records import Campaign, Combatant, Scene
+from gmscreen.campaign.records import Campaign, Combatant, Ids, Owed, Scene
 from gmscreen.campaign.step import Facts
 from gmscreen.rules.base import Record
 from gmscreen.rules.character import ATTRIBUTES, DEFENSES, STATS, Condition
@@ -60,6 +60,15 @@ def badges(rules: Ruleset, who: Combatant, clock: int) -> list[Badge]:
             detail = "On top of the defenses shown: " + " ".join(map(str, modifiers))
             shown.append(Badge(f"defenses {signed(total_of(modifiers))}", detail, "plain"))
     return list(dict.fromkeys(shown))
+
+
+def each_alone(campaign: Campaign, ids: Ids) -> list[tuple[Campaign, Combatant]]:
+    """Each of them, with a campaign cut down to them and their owed rolls."""
+    owed: dict[int, list[Owed]] = {who: [] for who in ids}
+    for each in campaign.owed:
+        owed.get(each.subject, []).append(each)
+    shown = (who for who in campaign.combatants if who.id in owed)
+    return [(Campaign(campaign.scene, (who,), tuple(owed[who.id])), who) for who in shown]
 
 
 def combatant_facts(campaign: Campaign, who: Combatant) -> Facts:

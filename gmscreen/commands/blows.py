@@ -10,10 +10,10 @@ from gmscreen.campaign.steps.injury import Hit
 from gmscreen.commands import words
 from gmscreen.commands.grammar import Parsed, Verb
 from gmscreen.commands.slots import MODIFIERS, Choice, Keyed, Line, Phrase, Rank, Slot, Taken, count, flag
-from gmscreen.rules.base import Record
+from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.damage import TYPES, Damage, read_type, split_damage
 from gmscreen.rules.success import Modifiers, total_of
-from gmscreen.rules.wording import fold
+from gmscreen.rules.wording import fold, listed
 
 # No letter is in both, so either may be left out.
 TYPE_KEYS = {
@@ -40,7 +40,8 @@ LOCATION_KEYS = {
     "o": "foot",
     "?": "random",
 }
-_SHORTHAND = re.compile(rf"(p\+\+|p[+-]|[cripb])?([{''.join(LOCATION_KEYS)}])?(!)?")
+_TYPE_LETTER = r"p\+\+|p[+-]|[cripb]"
+_SHORTHAND = re.compile(rf"({_TYPE_LETTER})?([{''.join(LOCATION_KEYS)}])?(!)?")
 
 
 class Particulars(Record, frozen=True):
@@ -126,8 +127,15 @@ BLOW: dict[str, Slot] = {
 }
 
 
-def typed_damage(amount: tuple[Damage, Particulars], damage_type: str, default: str = "cr") -> Damage:
-    return replace(amount[0], type=damage_type or amount[1].type or default)
+def typed_damage(amount: tuple[Damage, Particulars], damage_type: str) -> Damage:
+    return replace(amount[0], type=_only("type", (damage_type, amount[1].type)) or "cr")
+
+
+def _only(what: str, said: Iterable[str]) -> str:
+    given = list(dict.fromkeys(filter(None, said)))
+    if len(given) > 1:
+        raise Refusal(f"A blow has one {what}, not {listed(given)}.")
+    return "".join(given)
 
 
 def build_hit(
@@ -142,14 +150,12 @@ def build_hit(
     letters: tuple[Particulars, ...] = (),
 ) -> Hit:
     """`basis` gives the targets, and whatever the words leave unsaid."""
-    said = (*letters, amount[1])
-    damage = typed_damage(
-        amount, damage_type or next((p.type for p in said if p.type), ""), basis.damage.type
-    )
+    said = (*letters, amount[1], Particulars(damage_type, location))
+    damage = replace(amount[0], type=_only("type", (p.type for p in said)) or basis.damage.type)
     return replace(
         basis,
         damage=replace(damage, dice=replace(damage.dice, adds=damage.dice.adds + total_of(modifiers))),
-        location=location or next((p.location for p in said if p.location), basis.location),
+        location=_only("location", (p.location for p in said)) or basis.location,
         critical=crit or basis.critical or any(p.critical for p in said),
         dr=basis.dr if dr is None else dr,
         behind=behind or basis.behind,
@@ -166,5 +172,10 @@ def read_blow(text: str, basis: Hit, campaign: Campaign) -> Parsed:
 def reaimed(text: str, location: str, campaign: Campaign) -> str:
     """A half-typed blow, with `location` in place of any that it names."""
     names = "|".join(name.replace(" ", "[ -]?") for name in (*locations(campaign), "random", "left", "right"))
-    rest = re.sub(rf"(?i)\s+(?:{names})(?!\S)", "", text).rstrip()
+    letter = f"(?:{_TYPE_LETTER})?)[{''.join(LOCATION_KEYS)}]"
+    ahead = (
+        r"[\d)]\s*|\s" if text.lstrip()[:1].isdigit() else r"\s\d[\dd+x().-]*"
+    )  # after a verb, letters may be names
+    rest = re.sub(rf"(?i)(?:\s+|(?<=\d))(?:{names})(?!\S)", "", text)
+    rest = re.sub(rf"(?i)((?:{ahead}){letter}(?=!?(?!\S))", r"\1", rest).rstrip()
     return f"{rest} {location.replace(' ', '-')} "

@@ -7,7 +7,7 @@ from typing import Any
 from gmscreen.campaign.records import Campaign, Ids
 from gmscreen.campaign.step import Command
 from gmscreen.commands.requests import Request
-from gmscreen.commands.slots import TOTALS, Line, Rank, Slot
+from gmscreen.commands.slots import TOTALS, Line, Rank, Rest, Slot, Text
 from gmscreen.commands.words import Word
 from gmscreen.rules.base import Record, Refusal
 
@@ -44,7 +44,13 @@ class Verb(Record, frozen=True):
         return " ".join((self.name, *shown))
 
     def read(self, text: str, words: list[Word], campaign: Campaign, selection: Ids) -> Parsed:
-        reading = Reading(self, text, words, campaign, selection)
+        """`hit rat 2 9` is for Rat 2; `hit rat 2 cut` makes no sense that way, so it is 2 cutting for Rat."""
+        try:
+            return self._read(Reading(self, text, words, campaign, selection, joins_names=True))
+        except Refusal:
+            return self._read(Reading(self, text, words, campaign, selection))
+
+    def _read(self, reading: "Reading") -> Parsed:
         reading.take_all()
         values, reading.values = reading.values, {}
         for name, slot in self.slots.items():
@@ -59,10 +65,20 @@ class Verb(Record, frozen=True):
 class Reading:
     """Words are known by their shape, so they come in any order."""
 
-    def __init__(self, verb: Verb, text: str, words: list[Word], campaign: Campaign, selection: Ids) -> None:
+    def __init__(
+        self,
+        verb: Verb,
+        text: str,
+        words: list[Word],
+        campaign: Campaign,
+        selection: Ids,
+        joins_names: bool = False,
+    ) -> None:
         self.verb = verb
-        self.line = Line(text, words, campaign, selection, self._keyworded)
-        self.slots = sorted({"=": TOTALS, **verb.slots}.items(), key=lambda named: named[1].rank)
+        self.line = Line(text, words, campaign, selection, self._wanted, joins_names)
+        verbatim = any(isinstance(slot, Rest) for slot in verb.slots.values())
+        slots = verb.slots if verbatim else {"=": TOTALS, **verb.slots}
+        self.slots = sorted(slots.items(), key=lambda named: named[1].rank)
         self.values: dict[str, Any] = {}
 
     def open_slots(self) -> list[tuple[str, Slot]]:
@@ -74,18 +90,24 @@ class Reading:
             at += self._take(at)
 
     def _take(self, at: int) -> int:
-        for name, slot in self.open_slots():
-            if taken := slot.take(self.line, at):
+        ways = [(slot.rank, name, slot, slot.take) for name, slot in self.open_slots()]
+        ways += [
+            (Rank.KEYWORD, name, slot, slot.take_known) for _, name, slot, _ in ways if isinstance(slot, Text)
+        ]
+        for _, name, slot, take in sorted(ways, key=lambda way: way[0]):
+            if taken := take(self.line, at):
                 self.values[name] = (*self.values.get(name, ()), taken[0]) if slot.repeats else taken[0]
                 return taken[1]
         word = self.line.words[at]
         if word.key.startswith("="):
             raise Refusal(f"“{word.text}” is not a total. Give what the dice showed, as in =11.")
         complaints = (slot.complaint(self.line, word) for _, slot in self.open_slots())
-        raise Refusal(next(filter(None, complaints), f"“{word.text}” does not fit in: {self.verb.usage}"))
+        raise Refusal(
+            next(filter(None, complaints), f"“{word.text[:80]}” does not fit in: {self.verb.usage}")
+        )
 
-    def _keyworded(self, at: int) -> bool:
-        return any(slot.rank < Rank.NAME and slot.take(self.line, at) for _, slot in self.open_slots())
+    def _wanted(self, at: int, rank: Rank) -> bool:
+        return any(slot.rank <= rank and slot.take(self.line, at) for _, slot in self.open_slots())
 
 
 VERBS: dict[str, Verb] = {}

@@ -2,9 +2,11 @@
 
 from contextlib import suppress
 
+from gmscreen.campaign.names import GROUPS
 from gmscreen.campaign.records import Campaign, Ids
 from gmscreen.commands import words
 from gmscreen.commands.grammar import VERBS, Parsed, Reading, Verb, verb_named
+from gmscreen.commands.slots import Keyed, Rank
 from gmscreen.commands.verbs import fight, records, rolls, roster, wounds  # noqa: F401 - they declare the verbs
 from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.wording import fold, listed
@@ -39,10 +41,10 @@ def complete(line: str, campaign: Campaign) -> Completions:
     done = words.split(line)
     begun = done.pop() if done and (not line[-1].isspace() or line.count('"') % 2) else None
     start, stem = (begun.start, begun.text) if begun else (len(line), "")
-    if begun and begun.key and "," in line[start:]:  # the next name of a list
+    if begun and len(begun.items) > 1 and not begun.items[-1][1]:  # the next name of a list
         start = line.rindex(",") + 1
         stem = line[start:]
-    options = list(VERBS)
+    options, forced = list(VERBS), set()
     if done:
         verb = verb_named(done[0].key)
         if verb is None:
@@ -51,7 +53,13 @@ def complete(line: str, campaign: Campaign) -> Completions:
         with suppress(Refusal):
             reading.take_all()
         still_open = dict(reading.open_slots())
-        slots = (slot for name, slot in verb.slots.items() if name in still_open)
+        slots = [slot for name, slot in verb.slots.items() if name in still_open]
+        keyed = (
+            slot for slot in slots if isinstance(slot, Keyed) and slot.keys.take(reading.line, len(done) - 2)
+        )
+        slots = [slot.value for slot in keyed] or slots if len(done) > 1 else slots
         options = [option for slot in slots for option in slot.choices(campaign)]
-    fitting = (words.quoted(option) for option in options if fold(option).startswith(fold(stem)))
+        keywords = {fold(word) for slot in slots if slot.rank < Rank.NAME for word in slot.choices(campaign)}
+        forced = {who.name for who in campaign.combatants if fold(who.name) in {*keywords, *GROUPS}}
+    fitting = (words.quoted(each, each in forced) for each in options if fold(each).startswith(fold(stem)))
     return Completions(start, tuple(dict.fromkeys(fitting)))

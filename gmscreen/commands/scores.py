@@ -30,7 +30,7 @@ class ScoreSlot(Slot):
     def take(self, line: Line, at: int) -> Taken:
         known = _OTHER_NAMES | {fold(name): name for name in _scores(line.campaign)}
         for phrase, used in line.phrases(at) if line.words[at].key else [(line.words[at].text, 1)]:
-            parts = re.fullmatch(r"([^-+].*?)((?:[+-]\d{1,4})*)", phrase)
+            parts = re.fullmatch(r"([^-+].{0,99}?)((?:[+-]\d{1,4}){0,20})", phrase)
             if parts is None or parts[1].endswith(" "):
                 continue
             score: Score | None = (

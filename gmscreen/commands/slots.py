@@ -34,7 +34,8 @@ class Line(Record, frozen=True):
     words: list[Word]
     campaign: Campaign
     selection: Ids
-    keyworded: Callable[[int], bool]  # whether a slot of higher rank than a name wants that word
+    wanted: Callable[[int, Rank], bool]  # whether an open slot of that rank or a higher one takes that word
+    joins_names: bool = False  # `rat 2` is read as Rat 2
 
     def phrases(self, at: int) -> Iterable[tuple[str, int]]:
         """Runs of unquoted words from `at`, the longest first."""
@@ -162,6 +163,10 @@ class Keyed(Slot):
             return None
         value = self.value.take(line, at + key[1]) if at + key[1] < len(line.words) else None
         if value is None:
+            if at + key[1] < len(line.words) and (
+                complaint := self.value.complaint(line, line.words[at + key[1]])
+            ):
+                raise Refusal(complaint)
             such_as = f", such as {self.value.example}" if self.value.example else ""
             wanted = "a number" if self.value.usage == "N" else self.value.usage
             raise Refusal(f"“{line.words[at].text}” needs {wanted} after it{such_as}.")
@@ -182,11 +187,16 @@ class Phrase(Slot):
         return next(((value, used) for text, used in line.phrases(at) if (value := self.read(text))), None)
 
 
-TIME = Phrase("TIME", read_time, "3s, 10min, 8h or 2days")
+class Time(Phrase):
+    def complaint(self, line: Line, word: Word) -> str:
+        return f"Give {word.text} a unit, as in {self.example}." if word.key.isdigit() else ""
+
+
+TIME = Time("TIME", read_time, "3s, 10min, 8h or 2days")
 
 
 class Text(Slot):
-    """The GM's own words: one quoted run, or all up to the next keyword."""
+    """The GM's own words: one quoted run, or all up to the next keyword or whole name."""
 
     rank = Rank.TEXT
 
@@ -194,12 +204,26 @@ class Text(Slot):
         super().__init__(usage)
         self.known = known
 
+    def take_known(self, line: Line, at: int) -> Taken:
+        """Words that the rules know count as a keyword, unless they run on into others."""
+        known = set(map(fold, self.known(line.campaign)))
+        for phrase, used in line.phrases(at):
+            if fold(phrase) in known and (at + used == len(line.words) or line.wanted(at + used, Rank.NAME)):
+                return " ".join(word.text for word in line.words[at : at + used]), used
+        return None
+
     def take(self, line: Line, at: int) -> Taken:
         words, end = line.words, at + 1
         if not words[at].key:
             return words[at].text, 1
-        while end < len(words) and words[end].key and not line.keyworded(end):
+        names = {fold(who.name) for who in line.campaign.combatants}
+        while end < len(words) and words[end].key:
+            if line.wanted(end, Rank.NAME if fold(words[end].key) in names else Rank.KEYWORD):
+                break
             end += 1
+        # A mistyped name must not become part of something for whoever is selected.
+        if at == 0 and end > 1 and (rest := self.take_known(line, 1)) and rest[1] == end - 1:
+            raise Refusal(f"Nobody here is called “{words[0].text}”.")
         return " ".join(word.text + "," * word.comma for word in words[at:end]).rstrip(","), end - at
 
     def choices(self, campaign: Campaign) -> Iterable[str]:

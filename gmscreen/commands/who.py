@@ -2,19 +2,12 @@
 
 from collections.abc import Iterable
 
+from gmscreen.campaign.names import GROUPS
 from gmscreen.campaign.records import Campaign, Combatant, Ids
 from gmscreen.commands.slots import Line, Rank, Slot, Taken
 from gmscreen.commands.words import Word
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.wording import fold, listed
-
-GROUPS = {
-    "all": ("pc", "ally", "foe"),
-    "pcs": ("pc",),
-    "npcs": ("ally", "foe"),
-    "allies": ("ally",),
-    "foes": ("foe",),
-}
 
 
 def _named(campaign: Campaign, text: str) -> Combatant | None:
@@ -30,6 +23,14 @@ def _named(campaign: Campaign, text: str) -> Combatant | None:
     return begun[0] if begun else None
 
 
+def _joined_name(line: Line, at: int) -> Taken:
+    runs = {fold(phrase): used for phrase, used in line.phrases(at) if used > 1 and " -" not in phrase}
+    found = [((who.id,), runs[fold(who.name)]) for who in line.campaign.combatants if fold(who.name) in runs]
+    longest = max(found, key=lambda taken: taken[1], default=None)
+    listing = longest and any(word.comma for word in line.words[at : at + longest[1]])
+    return None if listing else longest
+
+
 class Who(Slot):
     rank = Rank.NAME
     default: Ids = ()
@@ -38,6 +39,8 @@ class Who(Slot):
         super().__init__(usage)
 
     def take(self, line: Line, at: int) -> Taken:
+        if line.joins_names and (joined := _joined_name(line, at)):
+            return joined
         end = at + 1
         while line.words[end - 1].comma and end < len(line.words):
             end += 1
@@ -58,7 +61,9 @@ class Who(Slot):
 
     def lacking(self, line: Line) -> Ids:
         if self.required and not line.selection:
-            stray = self.complaint(line, line.words[0]) if line.words and not line.keyworded(0) else ""
+            stray = (
+                self.complaint(line, line.words[0]) if line.words and not line.wanted(0, Rank.KEYWORD) else ""
+            )
             raise Refusal(stray or "Name a combatant, or a group: pcs, foes or all.")
         return line.selection if self.required else ()
 
@@ -70,7 +75,19 @@ class Who(Slot):
         return (*(who.name for who in campaign.combatants), *GROUPS)
 
 
+class WhoBeforeText(Who):
+    """With a selection to fall back on, the text's first word must not pass for the beginning of a name."""
+
+    def take(self, line: Line, at: int) -> Taken:
+        word = line.words[at]
+        names = {*GROUPS, *(fold(who.name) for who in line.campaign.combatants)}
+        if line.selection and word.key and not all(fold(text) in names for text, _ in word.items):
+            return _joined_name(line, at) if line.joins_names else None
+        return super().take(line, at)
+
+
 WHO = Who()
+WHO_BEFORE_TEXT = WhoBeforeText()
 
 
 def one(who: Ids) -> int:

@@ -34,5 +34,8 @@ def split(line: str) -> list[Word]:
     return words
 
 
-def quoted(name: str) -> str:
-    return name if re.fullmatch(r"[^\s,=]+", name) else f'"{name}"'
+def quoted(name: str, always: bool = False) -> str:
+    """The name as one word. One that holds a quotation mark cannot go in quotes, so it loses its spaces."""
+    if re.search('["“”]', name):
+        return "".join(name.split())
+    return name if re.fullmatch(r"[^\s,=]+", name) and not always else f'"{name}"'

@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from gmscreen.rules.base import Record
-from gmscreen.store.campaign_file import copy_database
+from gmscreen.store.campaign_file import check_header, copy_database
 from gmscreen.store.errors import Damaged, FileTrouble, explained
 from gmscreen.store.folders import SUFFIX, data_folder
 
@@ -30,6 +30,19 @@ class Backup(Record, frozen=True):
 
 def _reading(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, timeout=2))
+
+
+def _checked_copy(original: Path, path: Path) -> None:
+    check_header(original)
+    with explained(original), _reading(original) as source:
+        copy_database(source, path)
+    try:
+        with explained(original), _reading(path) as copy:
+            if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                raise Damaged(original)
+    except FileTrouble:
+        path.unlink()
+        raise
 
 
 class Backups:
@@ -67,18 +80,13 @@ class Backups:
         """A copy that fails its check is thrown away, so that damage never rotates the good ones out."""
         partial = self.folder / f"{datetime.now():{_STAMP}}.partial"
         try:
-            with explained(self.campaign), _reading(self.campaign) as source:
+            with explained(self.folder):
                 self.folder.mkdir(parents=True, exist_ok=True)
-                copy_database(source, partial)
-                with _reading(partial) as copy:
-                    if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
-                        raise Damaged(self.campaign)
+                _checked_copy(self.campaign, partial)
                 partial.rename(partial.with_suffix(SUFFIX))
                 self._rotate()
         except FileTrouble as trouble:
             self.trouble = f"No backup was made. {trouble}"
-            with suppress(OSError):
-                partial.unlink()
 
     def _rotate(self) -> None:
         backups = self.listed()
@@ -94,8 +102,7 @@ class Backups:
         stem = f"{self.campaign.stem} (restored from {backup.made:%Y-%m-%d %H.%M})"
         names = (folder / f"{stem}{f' {number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
         path = next(name for name in names if not name.exists())
-        with explained(backup.path), _reading(backup.path) as source:
-            copy_database(source, path)
+        _checked_copy(backup.path, path)
         return path
 
 

@@ -50,6 +50,8 @@ class CampaignFile:
         self.head = self._revision = 0
         self.campaign = Campaign()
         with explained(path):
+            if path and path.is_file() and path.stat().st_size:
+                check_header(path)
             self._db = sqlite3.connect(path or ":memory:", timeout=2, isolation_level=None)
         try:
             self._prepare()
@@ -82,8 +84,6 @@ class CampaignFile:
                                 for key, r in encoding.records_of(Campaign()).items()
                             }
                         )
-            if self._pragma("application_id") != APPLICATION_ID:
-                raise Damaged(self.path)
             if size <= CHECKED_UP_TO and self._pragma("quick_check") != "ok":
                 raise Damaged(self.path)
 
@@ -92,7 +92,7 @@ class CampaignFile:
             if int(self._pragma("user_version")) > FORMAT:
                 raise FileTrouble(f"{self.path} was saved by a newer gmscreen. Update this one to open it.")
             position = self._db.execute("SELECT head, revision FROM position").fetchone()
-            rows = self._db.execute("SELECT key, value FROM records").fetchall()
+            rows = self._db.execute("SELECT CAST(key AS TEXT), CAST(value AS BLOB) FROM records").fetchall()
             if position is None:
                 raise Damaged(self.path)
             self.campaign = encoding.campaign_of({key: encoding.decode(key, value) for key, value in rows})
@@ -123,6 +123,7 @@ class CampaignFile:
 
     def check_fresh(self) -> None:
         with explained(self.path):
+            self._db.execute("PRAGMA shrink_memory")  # SQLite may not notice a copy written over the file
             if self._db.execute("SELECT revision FROM position").fetchone() != (self._revision,):
                 raise Stale(
                     f"Another program has changed {self.path}. Its changes are now loaded, "
@@ -210,6 +211,13 @@ class CampaignFile:
 
     def copy_to(self, path: Path) -> None:
         copy_database(self._db, path)
+
+
+def check_header(path: Path) -> None:
+    """Done by hand, since merely opening another program's database can change it."""
+    with explained(path), path.open("rb") as file:
+        if file.read(72)[68:] != APPLICATION_ID.to_bytes(4):
+            raise Damaged(path)
 
 
 def claim(path: Path) -> None:

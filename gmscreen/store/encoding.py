@@ -44,6 +44,8 @@ def campaign_of(records: Records) -> Campaign:
     try:
         combatants = tuple(records[f"combatant/{who}"] for who in records["order"])
         owed = sorted((records[key] for key in records if key.startswith("owed/")), key=lambda owed: owed.id)
+        if absent := {each.subject for each in owed} - set(records["order"]):
+            raise KeyError(absent)
         return Campaign(records["scene"], combatants, tuple(owed))
     except KeyError as missing:
         raise msgspec.DecodeError(f"no record {missing}") from None

@@ -3,7 +3,10 @@
 import os
 from pathlib import Path
 
+from gmscreen.rules.base import Refusal
+
 SUFFIX = ".gmscreen"
+LONGEST_PART = 200  # which leaves room for the suffixes of journals and restored copies
 
 
 def data_folder() -> Path:
@@ -23,9 +26,15 @@ def error_log() -> Path:
 
 
 def located(typed: str) -> Path:
-    return Path(os.path.realpath(os.path.expanduser(typed)))  # noqa: PTH111 - Path's raises on an unknown user
+    if not typed.strip() or "\0" in typed:
+        raise Refusal("The file’s name is empty, or holds a NUL character.")
+    path = Path(os.path.realpath(os.path.expanduser(typed)))  # noqa: PTH111 - Path's raises on an unknown user
+    if max(len(os.fsencode(part)) for part in path.parts) > LONGEST_PART:
+        raise Refusal(f"The file name “{path.name[:40]}…” is too long: {LONGEST_PART} bytes at most.")
+    return path
 
 
-def new_campaign_path(typed: str) -> Path:
+def with_suffix(typed: str) -> Path:
+    """A name typed bare means a campaign file, unless there is a file of just that name."""
     path = located(typed)
-    return path if path.suffix or path.exists() else path.with_suffix(SUFFIX)
+    return path if path.suffix or os.path.lexists(path) else path.with_suffix(SUFFIX)

@@ -27,7 +27,7 @@ class Settings(msgspec.Struct):
         """Preferences are not worth an error: what cannot be read starts afresh."""
         try:
             return msgspec.json.decode(_path().read_bytes(), type=cls)
-        except (OSError, ValueError):
+        except (OSError, ValueError, msgspec.DecodeError):
             return cls()
 
     def save(self) -> None:
@@ -38,7 +38,7 @@ class Settings(msgspec.Struct):
             partial.replace(_path())
 
     def opened(self, path: Path) -> None:
-        if self.recent[:1] != [str(path)]:
+        if self.recent[:1] != [str(path)] and str(path).isprintable():
             self.recent = list(dict.fromkeys((str(path), *self.recent)))[:MOST_RECENT]
             self.save()
 

@@ -51,7 +51,10 @@ def build_window(campaign: str | None) -> Window | None:
     settings = Settings.load()
     theme.choose(settings.theme, settings.zoom)
     last = Path(settings.recent[0]) if settings.recent and not campaign else None
-    path: Path | None = folders.located(campaign) if campaign else last or folders.first_campaign()
+    try:
+        path: Path | None = folders.located(campaign) if campaign else last or folders.first_campaign()
+    except Refusal as refusal:
+        sys.exit(str(refusal))
     while path:
         try:
             if path == last and not path.exists():

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMessageBox
 from gmscreen.rules.base import Refusal
 from gmscreen.store.backups import Backups
 from gmscreen.store.campaign_file import claim
-from gmscreen.store.folders import located, new_campaign_path
+from gmscreen.store.folders import located, with_suffix
 from gmscreen.ui.files import choose_existing, choose_new
 
 
@@ -32,7 +32,7 @@ def another_path(path: Path, trouble: str) -> Path | None:
             if clicked is other and (chosen := choose_existing(None, path)):
                 return located(chosen)
             if clicked is new and (chosen := choose_new(None, "New campaign", path, "New campaign")):
-                claim(fresh := new_campaign_path(chosen))
+                claim(fresh := with_suffix(chosen))
                 return fresh
         except Refusal as refusal:
             trouble = str(refusal)

@@ -70,4 +70,4 @@ def test_a_preview_stops_at_the_first_roll_not_typed(game):
     played = play_step(game.campaign, command, Roller(None, [17]))
     assert played.entries[-1].text == "Rolls 2d for Orc: damage"
     assert played.campaign == game.campaign
-    assert [(entry.table, entry.total) for entry in played.entries] == [("location", 17)]
+    assert [(entry.table, entry.total) for entry in played.entries[:-1]] == [("location", 17)]

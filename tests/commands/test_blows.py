@@ -2,7 +2,7 @@ import pytest
 
 from gmscreen.campaign.records import Campaign
 from gmscreen.campaign.steps.injury import Hit
-from gmscreen.commands.blows import LOCATION_KEYS, TYPE_KEYS, read_blow
+from gmscreen.commands.blows import LOCATION_KEYS, TYPE_KEYS, read_blow, reaimed
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.damage import TYPES, Damage
 from gmscreen.rules.dice import Dice
@@ -98,3 +98,19 @@ def test_refusals(text, word):
 def test_two_types_or_two_locations_are_refused(text):
     with pytest.raises(Refusal):
         blow(text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "aimed"),
+    [
+        ("9cn", "9c left-arm "),
+        ("9n!", "9! left-arm "),
+        ("9 c n", "9 c left-arm "),
+        ("9neck", "9 left-arm "),
+        ("2d+1 imp right leg =7", "2d+1 imp =7 left-arm "),
+        ("hit a 9cs", "hit a 9c left-arm "),
+        ("hit 9 cut a", "hit 9 cut a left-arm "),
+    ],
+)
+def test_aiming_replaces_a_typed_location(game, typed, aimed):
+    assert reaimed(typed, "left arm", game.campaign) == aimed

@@ -1,5 +1,10 @@
 """Who is here: arrivals, departures, names and sides."""
 
+import re
+from collections import Counter
+
+from msgspec.structs import replace
+
 from gmscreen.campaign import names
 from gmscreen.campaign.records import MOOKS, Combatant, Ids, Mook, Side
 from gmscreen.campaign.status import pools
@@ -55,11 +60,13 @@ class Duplicate(Command, frozen=True):
     count: int = 1
 
     def apply(self, step: Step) -> None:
+        alike: Counter[AddFighters] = Counter()
         for who in step.each(self.who):
             model = step[who]
-            AddFighters(model.name, self.count, model.side, (), model.sheet, model.mook, model.notes).apply(
-                step
-            )
+            name = re.sub(r" \d+$", "", model.name)
+            alike[AddFighters(name, 1, model.side, (), model.sheet, model.mook, model.notes)] += self.count
+        for adding, count in alike.items():
+            replace(adding, count=count).apply(step)
 
 
 class Remove(Command, frozen=True):

@@ -1,5 +1,8 @@
 """Combatants and their sheets."""
 
+import re
+
+from gmscreen.campaign.names import GROUPS
 from gmscreen.campaign.records import SIDES, Ids, Mook, Side
 from gmscreen.campaign.step import Command
 from gmscreen.campaign.steps.roster import AddFighters, ChangeSide, Duplicate, MakeMook, Remove, Rename
@@ -22,7 +25,7 @@ from gmscreen.commands.slots import (
     flag,
     whole,
 )
-from gmscreen.commands.who import WHO, one
+from gmscreen.commands.who import WHO, WHO_BEFORE_TEXT, one
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import ATTRIBUTES, STATS, Sheet, Trait
 
@@ -58,6 +61,11 @@ class NewName(Text):
             stray := [i for i, word in enumerate(words) if i > 1 and word.key[0].isdigit()]
         ):
             raise Refusal(f"“{words[stray[0] - 1].text}” is not a statistic. For a name, use quotes.")
+        for word in words[1:]:
+            if joined := re.fullmatch(rf"({'|'.join(STATS)})(\d.*)", word.key):
+                raise Refusal(f"Write “{word.text}” as {joined[1]} {joined[2]}. For a name, use quotes.")
+        if len(words) == 1 and words[0].key in GROUPS:
+            raise Refusal(f"“{words[0].text}” means a group. For a name, use quotes.")
         return taken
 
 
@@ -106,7 +114,7 @@ def set_stats(who: Ids, values: Values, male: bool | None) -> Command:
     return SetStats(who, values, male)
 
 
-@verb("rename", "rename orc2 Grishnak", who=WHO, name=Rest("NAME"))
+@verb("rename", "rename orc2 Grishnak", who=WHO_BEFORE_TEXT, name=Rest("NAME"))
 def rename(who: Ids, name: str) -> Command:
     """Change a name."""
     return Rename(one(who), name)
@@ -134,7 +142,7 @@ def mook(who: Ids, drops: Mook) -> Command:
 )
 def armor(who: Ids, dr: int | None, places: tuple[str, ...], types: tuple[str, ...]) -> Command:
     """Set DR at locations, against damage types, or both. It replaces the general figure there."""
-    return SetArmor(who, dr, places, types)
+    return SetArmor(who, dr, tuple(dict.fromkeys(places)), tuple(dict.fromkeys(types)))
 
 
 @verb(
@@ -163,7 +171,7 @@ def skill(who: Ids, name: str, level: int | None, attribute: str) -> Command:
     return SetSkill(who, name, level, attribute)
 
 
-@verb("note", "note ogre Owes Ada a favour", who=WHO, text=Rest("TEXT"))
+@verb("note", "note ogre Owes Ada a favour", who=WHO_BEFORE_TEXT, text=Rest("TEXT"))
 def note(who: Ids, text: str) -> Command:
     """Add a line to a combatant's notes."""
     return WriteNotes(who, text, append=True)

@@ -9,8 +9,9 @@ from gmscreen.campaign.steps.injury import Hit
 from gmscreen.campaign.steps.pools import ChangePool, Exert, Heal
 from gmscreen.commands.blows import BLOW, build_hit
 from gmscreen.commands.grammar import verb
-from gmscreen.commands.slots import TIME, WHOLE, Choice, Keyed, Line, Pattern, Taken, Text, whole
+from gmscreen.commands.slots import TIME, WHOLE, Choice, Keyed, Line, Pattern, Text, whole
 from gmscreen.commands.who import WHO
+from gmscreen.commands.words import Word
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import POSTURES, Posture
 from gmscreen.rules.damage import Damage
@@ -27,7 +28,19 @@ POSTURE_WORDS: dict[str, Posture] = {
     "crawl": "crawling",
     "sit": "sitting",
 }
-CHANGES = Pattern("-3|+2", rf"[+-](?:{WHOLE})", whole).many()
+
+
+class Change(Pattern):
+    def complaint(self, line: Line, word: Word) -> str:
+        number = word.text
+        return (
+            f"Say -{number} or +{number} for a change, or “to {number}” for a total."
+            if number.isdigit()
+            else ""
+        )
+
+
+CHANGES = Change("-3|+2", rf"[+-](?:{WHOLE})", whole).many()
 TOTAL = Keyed("to", Pattern("N", rf"-?(?:{WHOLE})", whole)).optional()
 
 
@@ -74,15 +87,6 @@ def posture(who: Ids, posture: Posture) -> Command:
     return TakePosture(who, posture)
 
 
-class ConditionName(Text):
-    def take(self, line: Line, at: int) -> Taken:
-        taken, named = super().take(line, at), line.campaign.rules.condition_named
-        # A mistyped name must not become part of a condition for whoever is selected.
-        if taken and at == 0 and named(taken[0].partition(" ")[2]) and not named(taken[0]):
-            raise Refusal(f"Nobody here is called “{line.words[0].text}”.")
-        return taken
-
-
 def _markable(campaign: Campaign) -> list[str]:
     return [rule.name for rule in campaign.rules.conditions.values() if not rule.derived]
 
@@ -95,7 +99,7 @@ def _marked(campaign: Campaign) -> list[str]:
     "mark m",
     "mark ada drunk for 2h",
     who=WHO,
-    name=ConditionName("CONDITION", _markable),
+    name=Text("CONDITION", _markable),
     word=Choice(["for"]).optional(),
     seconds=TIME.optional(),
 )
@@ -110,7 +114,7 @@ def mark(who: Ids, name: str, word: str | None, seconds: int | None) -> Command:
     return MarkCondition(who, name, seconds)
 
 
-@verb("clear", "clear orc stunned", who=WHO, name=ConditionName("CONDITION", _marked))
+@verb("clear", "clear orc stunned", who=WHO, name=Text("CONDITION", _marked))
 def clear(who: Ids, name: str) -> Command:
     """Remove a condition, or shock, with none of what would follow its end."""
     return ClearCondition(who, name)

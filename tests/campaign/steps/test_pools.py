@@ -176,3 +176,10 @@ def test_healing_leaves_nothing_behind(game):
     whole = play(game, "add Orc; show orc")
     play(game, "hit orc 9 cut leg; fp orc -15; hit orc 12; mark orc drunk; heal orc")
     assert show(game) == whole
+
+
+@pytest.mark.parametrize(("trait", "left"), [("Fit", 6), ("Very Fit", 8), ("Unfit", 2), ("Very Unfit", 2)])
+def test_fitness_scales_exertion_and_half_points_add_up(game, trait, left):
+    for line in ("add Orc", f"trait orc {trait}", "exert orc 3", "exert orc 1"):
+        game.run(line)
+    assert game.run("show orc").facts["fp"] == left

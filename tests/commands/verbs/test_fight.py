@@ -40,7 +40,7 @@ def test_facts(holds, lines, facts):
         ("place ada first after bo", "where"),
         ("place ada after foes", "one combatant"),
         ("wait", "TIME"),
-        ("wait 10", "TIME"),
+        ("wait 10", "unit"),
         ("wait 0.5s", "whole seconds"),
         ("wait 101years", "100 years"),
         ("rest 1h zed", "zed"),

@@ -67,8 +67,8 @@ def test_the_most_copies_and_combatants(party, run, refused):
 
 
 def test_a_copy_of_the_longest_name_can_be_copied(run):
-    run(f"add {'z' * 80} x2")
-    assert len(run(f"duplicate {'z' * 80}2")["names"]) == 1
+    run(f"add {'z' * 78} x2")
+    assert len(run(f"duplicate {'z' * 78}2")["names"]) == 1
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ def test_facts(holds, lines, facts):
         ("hit orc1 9 dr 1000001", "DR"),
         ("hit orc1 999999 +2", "1,000,000"),
         ("hp orc1", "sign"),
-        ("hp orc1 3", "+2"),
+        ("hp orc1 3", "-3 or +3"),
         ("hp orc1 -3 to 5", "sign"),
         ("hp orc1 to 13", "at most"),
         ("hp orc1 -1000001", "1,000,000"),
