@@ -4,7 +4,10 @@ from typing import Literal, get_args
 
 from gmscreen.rules.base import Record
 from gmscreen.rules.effects import Effects, Recovery
+from gmscreen.rules.maneuvers import Magazine, Stance
 from gmscreen.rules.time import Moment
+from gmscreen.rules.weapons import Spell, Weapon
+from gmscreen.rules.wording import fold
 
 Posture = Literal["standing", "crouching", "kneeling", "crawling", "sitting", "lying"]
 POSTURES: tuple[Posture, ...] = get_args(Posture)
@@ -33,6 +36,8 @@ STATS = {
     "block": Stat("Block", 0, 100, optional=True),
     "db": Stat("DB", 0, 10),
     "dr": Stat("DR", 0, 1_000_000),
+    "flexible": Stat("Flexible DR", 0, 1_000_000),
+    "hardened": Stat("Hardened", 0, 6),
     "sm": Stat("SM", -30, 30),
     "enc": Stat("Encumbrance", 0, 4),
 }
@@ -60,6 +65,8 @@ class Armor(Record, frozen=True):
     dr: int
     location: str = ""
     type: str = ""
+    flexible: int = 0  # how much of it is; the rest is rigid, and lies on top
+    hardened: int = 0
 
 
 class Sheet(Record, frozen=True):
@@ -80,12 +87,23 @@ class Sheet(Record, frozen=True):
     block: int | None = None
     db: int = 0
     dr: int = 0
+    flexible: int = 0
+    hardened: int = 0
+    body: str = "humanoid"
     sm: int = 0
     enc: int = 0
     male: bool = True  # for blows to the groin (B399)
     armor: tuple[Armor, ...] = ()
     traits: tuple[Trait, ...] = ()
     skills: tuple[Skill, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    spells: tuple[Spell, ...] = ()
+
+    def skill(self, *names: str) -> Skill | None:
+        """The best of these, whatever its specialty."""
+        wanted = set(map(fold, names))
+        held = (skill for skill in self.skills if fold(skill.name.partition("(")[0]) in wanted)
+        return max(held, key=lambda skill: skill.level, default=None)
 
 
 class Condition(Record, frozen=True):
@@ -98,6 +116,9 @@ class Condition(Record, frozen=True):
     until_rested: bool = False
     recovery: Recovery | None = None
     then: Effects = ()
+    drains: Moment | None = None  # when it next costs FP
+    by: int | None = None
+    role: str = ""
 
 
 class Shock(Record, frozen=True):
@@ -108,6 +129,7 @@ class Shock(Record, frozen=True):
 
 
 class Character(Record, frozen=True, kw_only=True):
+    id: int = 0
     sheet: Sheet = Sheet()
     hp_lost: int = 0
     fp_lost: int = 0
@@ -115,6 +137,12 @@ class Character(Record, frozen=True, kw_only=True):
     conditions: tuple[Condition, ...] = ()
     coming_shock: Shock = Shock()
     turn_shock: Shock | None = None  # set during the character's own turn, and only then
+    stance: Stance = Stance()
+    last_stance: Stance = Stance()
+    magazines: tuple[Magazine, ...] = ()
+
+    def magazine(self, weapon: str) -> Magazine:
+        return next((held for held in self.magazines if held.weapon == weapon), Magazine(weapon))
 
     def has(self, condition: str) -> bool:
         return any(held.name == condition for held in self.conditions)

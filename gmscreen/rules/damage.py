@@ -1,9 +1,13 @@
 """Damage as a weapon lists it: dice, armor divisor and type (B268-269)."""
 
 import re
+from typing import Literal
+
+from msgspec.structs import replace
 
 from gmscreen.rules import dice
 from gmscreen.rules.base import Record, Refusal, within
+from gmscreen.rules.dice import Dice
 from gmscreen.rules.wording import plain
 
 TYPES = {
@@ -28,17 +32,25 @@ _SPELLINGS = (
     | {"crush": "cr", "impale": "imp", "pierce": "pi", "fire": "burn", "tight beam": "tbb"}
     | {"corrosive": "cor", "corroding": "cor"}
 )
-_AMOUNT = re.compile(dice.PATTERN + r"\s*(?:\(\s*(?P<divisor>\d{0,6}\.?\d{1,3}|inf|∞)\s*\))?\s*(?P<rest>.*)")
+DIVISOR = r"(?:\(\s*(?P<divisor>\d{0,6}\.?\d{1,3}|inf|∞)\s*\))?"
 
 
 class Damage(Record, frozen=True):
-    dice: dice.Dice
+    dice: Dice
     type: str = "cr"
     divisor: float | None = 1.0  # None ignores DR
+    base: Literal["", "sw", "thr"] = ""  # the wielder's own damage, to which `dice` are added
+    explosive: bool = False
+    fragments: Dice | None = None
 
     def __str__(self) -> str:
+        amount = f"{self.base}{f'{self.dice.adds:+}' if self.dice.adds else ''}" if self.base else self.dice
         divisor = "(inf)" if self.divisor is None else "" if self.divisor == 1 else f"({self.divisor:g})"
-        return f"{self.dice}{divisor} {self.type}"
+        blast = " ex" * self.explosive + (f" [{self.fragments}]" if self.fragments else "")
+        return f"{amount}{divisor} {self.type}{blast}"
+
+    def plus(self, adds: int) -> "Damage":
+        return replace(self, dice=replace(self.dice, adds=self.dice.adds + adds))
 
 
 def read_type(text: str) -> str | None:
@@ -51,20 +63,40 @@ def family(damage_type: str) -> str:
     return "pi" if damage_type in PIERCING else "burn" if damage_type == "tbb" else damage_type
 
 
-def split_damage(text: str, default_type: str = "cr") -> tuple[Damage, str] | None:
-    """The dice and divisor that begin `text`, and the rest of it."""
-    match = _AMOUNT.fullmatch(plain(text).strip())
-    if not match:
-        return None
-    divisor = None if match["divisor"] in ("inf", "∞") else float(match["divisor"] or 1)
+def read_divisor(text: str | None) -> float | None:
+    divisor = None if text in ("inf", "∞") else float(text or 1)
     if divisor is not None:
         within("An armor divisor", divisor, 0.01, 1000)
-    return Damage(dice.matched_dice(match), default_type, divisor), match["rest"]
+    return divisor
+
+
+def split_damage(text: str) -> tuple[Damage, str] | None:
+    """The dice and divisor that begin `text`, and the rest of it."""
+    text = plain(text).strip()
+    base = re.match(r"(sw|thr)(?:ing|ust)?(?![a-z])", text)
+    match = re.fullmatch(
+        rf"{dice.PATTERN}\s*{DIVISOR}\s*(?P<rest>.*)", f"0{text[base.end() :]}" if base else text
+    )
+    if not match or (base and not match["fixed"]):
+        return None
+    basis: Literal["", "sw", "thr"] = "" if not base else "sw" if base[1] == "sw" else "thr"
+    return Damage(dice.matched_dice(match), "cr", read_divisor(match["divisor"]), basis), match["rest"]
+
+
+def read_damage(text: str) -> Damage | None:
+    """A whole entry, such as `6d cr ex [2d]`. It is crushing if no type is given."""
+    damage, rest = split_damage(text) or (None, "")
+    fragments = re.search(r"\[([^\]]*)\]", rest)
+    words = (rest.replace(fragments[0], " ") if fragments else rest).split()
+    damage_type = read_type(" ".join(word for word in words if word != "ex") or "cr")
+    if not damage or not damage_type:
+        return None
+    shards = dice.parse_dice(fragments[1]) if fragments else None
+    return replace(damage, type=damage_type, explosive="ex" in words or bool(shards), fragments=shards)
 
 
 def parse_damage(text: str) -> Damage:
-    damage, rest = split_damage(text) or (None, "")
-    damage_type = read_type(rest or "cr")
-    if not damage or not damage_type:
-        raise Refusal(f"“{text}” is not damage. Write it like 9 cut, 2d+1 imp or 3d(2) pi+.")
-    return Damage(damage.dice, damage_type, damage.divisor)
+    damage = read_damage(text)
+    if damage is None:
+        raise Refusal(f"“{text}” is not damage. Write it like 9 cut, sw+1 cut, 3d(2) pi+ or 6d cr ex [2d].")
+    return damage

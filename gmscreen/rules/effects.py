@@ -4,7 +4,9 @@ from collections.abc import Collection, Iterable
 from typing import Literal, TypeVar
 
 from gmscreen.rules.base import Record
+from gmscreen.rules.damage import Damage
 from gmscreen.rules.success import Modifiers
+from gmscreen.rules.weapons import Spell
 
 
 class Span(Record, frozen=True):
@@ -26,6 +28,7 @@ class Recovery(Record, frozen=True):
     as_caused: bool = False  # takes the modifiers of the roll that brought the condition on
     modifiers: Modifiers = ()
     needs_critical: bool = False
+    easing: int = 0  # a bonus that grows with each failure
     failure: "Effects" = ()
 
 
@@ -62,6 +65,43 @@ class Mark(Effect, frozen=True, tag="mark"):
     until: Literal["", "next turn", "after next turn", "rested", "as long again"] = ""
     recovery: Recovery | None = None
     then: "Effects | None" = None  # when it ends; None leaves it to the condition
+    seconds: int | None = None  # a time that needs no working out
+    by: int | None = None  # who holds the victim
+    role: str = ""  # "spell" or "concentration", for a spell that is on
+
+
+class Clear(Effect, frozen=True, tag="clear"):
+    conditions: tuple[str, ...]
+    by: int | None = None  # only those that this combatant caused
+
+
+class Drop(Effect, frozen=True, tag="drop"):
+    """Whatever is held."""
+
+
+class Spoil(Effect, frozen=True, tag="spoil"):
+    """Aim or concentration is lost."""
+
+
+class WinEdge(Effect, frozen=True, tag="win-edge"):
+    """A feint works, by the margin of its contest."""
+
+    foe: int
+    hinders: bool = False
+
+
+class Burst(Effect, frozen=True, tag="burst"):
+    """The fragments of an explosion come flying."""
+
+    damage: Damage
+    distance: float = 0
+
+
+class Upkeep(Effect, frozen=True, tag="upkeep"):
+    """A spell has run its time, and can be maintained."""
+
+    spell: Spell
+    note: str
 
 
 class Lose(Effect, frozen=True, tag="lose"):
@@ -83,7 +123,7 @@ class Fall(Effect, frozen=True, tag="fall"):
 class StrikeSelf(Effect, frozen=True, tag="strike-self"):
     locations: tuple[str, ...]  # one is picked by a die
     half: bool = False
-    thrust: bool = False  # the fighter's own thrust, crushing, in place of a weapon's damage
+    damage: str = ""  # in place of the weapon's
 
 
 class Owe(Effect, frozen=True, tag="owe"):
@@ -102,6 +142,7 @@ class Test(Effect, frozen=True, tag="test"):
     modifiers: Modifiers = ()
     failure: "Effects" = ()
     critical_failure: "Effects" = ()  # on top of `failure`
+    minutes_of: str = ""  # a condition that failure brings, for a minute a point
 
 
 class Reroll(Effect, frozen=True, tag="reroll"):
@@ -128,9 +169,10 @@ class Tell(Effect, frozen=True, tag="tell"):
     dice: tuple[str, ...] = ()
 
 
-AnyEffect = (Multiply | HalveDR | Relocate | Alter) | (
-    Mark | Lose | Exhaust | Fall | StrikeSelf | Owe | Test | Reroll | Acquire | Lower | Tell
-)
+_OnABlow = Multiply | HalveDR | Relocate | Alter
+_OnTheBody = Mark | Clear | Lose | Exhaust | Fall | StrikeSelf | Burst | Acquire | Lower
+_OnTheFight = Drop | Spoil | WinEdge | Upkeep
+AnyEffect = _OnABlow | _OnTheBody | _OnTheFight | Owe | Test | Reroll | Tell
 Effects = tuple[AnyEffect, ...]
 BLOW_EFFECTS = (Multiply, HalveDR, Relocate, Alter)
 E = TypeVar("E", bound=Effect)

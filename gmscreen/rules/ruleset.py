@@ -6,66 +6,48 @@ from functools import cached_property
 
 from gmscreen.rules import tables
 from gmscreen.rules.base import Record
-from gmscreen.rules.body import Body
-from gmscreen.rules.character import Armor, Character, Sheet, Statistics
+from gmscreen.rules.body import Body, Part, Plan
+from gmscreen.rules.character import Character, Sheet, Skill, Statistics
+from gmscreen.rules.combat import Defense, Guard, OptionalRule, Order, Reckoning, Strike
 from gmscreen.rules.conditions import ConditionRule
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.dice import Dice
 from gmscreen.rules.effects import Effects, Recovery
+from gmscreen.rules.factors import Factor, Ticks
+from gmscreen.rules.maneuvers import Maneuver, Stance
 from gmscreen.rules.success import Modifiers, SuccessRoll, Target
-from gmscreen.rules.tables import Factor, Table
+from gmscreen.rules.tables import Table
 from gmscreen.rules.traits import TraitBook, TraitRule
+from gmscreen.rules.weapons import Spell, Weapon
 from gmscreen.rules.wording import fold
-
-
-class Blow(Record, frozen=True):
-    """Damage that has landed, with its dice rolled."""
-
-    damage: Damage
-    rolled: int
-    location: str = "torso"
-    dr: int | None = None  # in place of the armor there
-    critical: Effects = ()
-    half: bool = False
-
-
-class Wound(Record, frozen=True):
-    basic_damage: int
-    dr: int
-    injury: int
-    working: str
-    pool: str = "hp"
-    major: bool = False
-    double_shock: bool = False
-    effects: Effects = ()
-    location: str = "torso"  # with its side, and moved if the victim lacks the part
-    corroded: tuple[Armor, ...] | None = None  # the armor afterwards, if the blow ate into it
-
-
-class Exposure(Record, frozen=True):
-    """A location as an attacker finds it on one character."""
-
-    penalty: int
-    dr: int
-    text: str
+from gmscreen.rules.wounds import Blow, Exposure, Wound
 
 
 class Influence(Record, frozen=True):
     """An Influence skill, and the reactions that it wins or loses."""
 
     skill: str
-    attribute: str
     won: int
     lost: int
     also_reacts: bool = False
     immune: tuple[str, ...] = ()
 
 
+class _Plans(Record, frozen=True):
+    page: str
+    parts: tuple[Part, ...]
+    bodies: tuple[Plan, ...]
+
+
+UNDECLARED = Maneuver("", "", "", "")
+
+
 class Ruleset(ABC):
     name: str
     folder: str  # under resources/tables
 
-    def __init__(self) -> None:
+    def __init__(self, optional: tuple[OptionalRule, ...] = ()) -> None:
+        self.optional = optional
         self._tables: dict[str, Table] = {}
 
     # Tables.
@@ -74,29 +56,62 @@ class Ruleset(ABC):
         if name == "location":
             return self.body.table
         if name not in self._tables:
-            self._tables[name] = self._load(name, Table)
+            self._tables[name] = self.load(name, Table)
         return self._tables[name]
 
     @cached_property
     def body(self) -> Body:
-        return self._load("humanoid", Body)
+        return self.load("humanoid", Body)
+
+    @cached_property
+    def bodies(self) -> dict[str, Body]:
+        plans = self.load("bodies", _Plans)
+        usual = (*self.body.parts, *plans.parts)
+        return {"humanoid": self.body} | {plan.name: plan.body(usual, plans.page) for plan in plans.bodies}
+
+    def body_of(self, who: Character) -> Body:
+        return self.body if who.sheet.body == "humanoid" else self.bodies[who.sheet.body]
+
+    @cached_property
+    def maneuvers(self) -> dict[str, Maneuver]:
+        return {
+            each.word: each for each in self.load("maneuvers", dict[str, tuple[Maneuver, ...]])["maneuvers"]
+        }
+
+    def maneuver(self, stance: Stance) -> Maneuver:
+        """One that was never declared, or whose optional rule is now off, has no consequences."""
+        return (self.maneuvers.get(stance.maneuver) if stance.maneuver else None) or UNDECLARED
 
     @cached_property
     def traits(self) -> TraitBook:
-        return TraitBook(self._load("traits", dict[str, tuple[TraitRule, ...]])["traits"])
+        return TraitBook(self.load("traits", dict[str, tuple[TraitRule, ...]])["traits"])
 
     @cached_property
     def conditions(self) -> dict[str, ConditionRule]:
-        rules = self._load("conditions", dict[str, tuple[ConditionRule, ...]])["conditions"]
+        rules = self.load("conditions", dict[str, tuple[ConditionRule, ...]])["conditions"]
         return {rule.name: rule for rule in rules}
 
     @cached_property
     def checklists(self) -> dict[str, tuple[Factor, ...]]:
-        return self._load("checklists", dict[str, tuple[Factor, ...]])
+        factors = self.load("checklists", dict[str, tuple[Factor, ...]])["factors"]
+        names = dict.fromkeys(name for factor in factors for name in factor.lists)
+        return {name: tuple(factor for factor in factors if name in factor.lists) for name in names}
 
     @cached_property
     def influences(self) -> dict[str, Influence]:
-        return {way.skill: way for way in self._load("influence", dict[str, tuple[Influence, ...]])["skills"]}
+        return {way.skill: way for way in self.load("influence", dict[str, tuple[Influence, ...]])["skills"]}
+
+    @cached_property
+    def skills(self) -> dict[str, Skill]:
+        """Those that are not based on DX, by their folded names."""
+        bases = self.load("skills", dict[str, tuple[str, ...]])
+        return {fold(name): Skill(name, 0, attribute) for attribute, names in bases.items() for name in names}
+
+    def built_up(self, who: Character, what: str, foe: int, weapon: str = "") -> int:
+        """The turns, up to the last, spent on aiming at or evaluating this foe, or concentrating."""
+        last = who.last_stance
+        fits = self.maneuver(last).builds == what and last.foe in (None, foe) and last.weapon in ("", weapon)
+        return last.turns if fits else 0
 
     def condition(self, name: str) -> ConditionRule:
         return self.conditions.get(name) or ConditionRule(name)
@@ -111,8 +126,9 @@ class Ruleset(ABC):
     def idle(self, who: Character) -> bool:
         return any(self.condition(held.name).idle for held in who.conditions)
 
-    def _load(self, name: str, shape: type[tables.T]) -> tables.T:
-        return tables.load(f"tables/{self.folder}/{name}.toml", shape)
+    def load(self, name: str, shape: type[tables.T]) -> tables.T:
+        overlays = (f"tables/{self.folder}/{rule.folder}/{name}.toml" for rule in self.optional)
+        return tables.load(f"tables/{self.folder}/{name}.toml", shape, overlays)
 
     # Statistics.
 
@@ -132,7 +148,8 @@ class Ruleset(ABC):
         """Higher acts first."""
 
     @abstractmethod
-    def thrust(self, who: Character) -> Dice: ...
+    def wielded(self, who: Character, damage: Damage) -> Damage:
+        """With the wielder's own swing or thrust worked in."""
 
     @abstractmethod
     def shock(self, who: Character) -> tuple[int, int]:
@@ -209,3 +226,67 @@ class Ruleset(ABC):
     @abstractmethod
     def rest_per_fp(self, who: Character) -> int:
         """Seconds."""
+
+    @abstractmethod
+    def disturbed(self, who: Character, *, defending: bool) -> Effects:
+        """What being hurt, or defending, does to aim and concentration."""
+
+    @abstractmethod
+    def resisting(self, who: Character, blow: Blow, *, inside: bool) -> Effects:
+        """The roll against a blow's affliction. Armor is no help once it is `inside`."""
+
+    # Fighting.
+
+    @abstractmethod
+    def weapons(self, who: Character) -> tuple[Weapon, ...]:
+        """Those on the sheet, and then the attacks that anyone has."""
+
+    @abstractmethod
+    def movement(self, who: Character) -> int:
+        """The yards that the maneuver and posture allow."""
+
+    @abstractmethod
+    def range_modifier(self, yards: float) -> int: ...
+
+    @abstractmethod
+    def attack(
+        self, who: Character, foe: Character, weapon: Weapon, order: Order, scene: Ticks, sweep: int = 0
+    ) -> Reckoning:
+        """`sweep` is how many targets the burst has already passed over."""
+
+    @abstractmethod
+    def defenses(self, who: Character, guard: Guard, strike: Strike) -> list[Defense]:
+        """Each defense that fits `guard`, the best of those allowed first."""
+
+    @abstractmethod
+    def fragment_attack(self, who: Character, fragments: Damage, yards: float) -> Reckoning | None:
+        """None for one who is out of their reach."""
+
+    @abstractmethod
+    def slam_dice(self, who: Character, foe: Character, speed: float) -> tuple[Dice, Dice]: ...
+
+    @abstractmethod
+    def fighting_skill(
+        self, who: Character, attributes: tuple[str, ...], weapon: Weapon | None = None
+    ) -> Target:
+        """For a feint with `weapon`, or else the best that resists one, based on the best of `attributes`."""
+
+    @abstractmethod
+    def wrestling(self, who: Character) -> Target:
+        """For a takedown."""
+
+    @abstractmethod
+    def surprise_modifiers(
+        self, side: list[Character], leader: Character | None, rival: Character | None
+    ) -> Modifiers: ...
+
+    @abstractmethod
+    def surprised(self, who: Character, seconds: int | None) -> Effects:
+        """Total surprise for `seconds`, or else partial."""
+
+    @abstractmethod
+    def casting(self, who: Character, spell: Spell, yards: float, resistance: int | None) -> Target: ...
+
+    @abstractmethod
+    def energy(self, spell: Spell, cost: int) -> int:
+        """What casting or maintaining really costs, for the caster's skill."""

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Literal
 
+from msgspec.structs import replace
+
 from gmscreen.rules.base import Record
 from gmscreen.rules.dice import ways_up_to
 from gmscreen.rules.wording import number, percent
@@ -42,6 +44,14 @@ class Target(Record, frozen=True):
     base: int
     modifiers: Modifiers = ()
     cap: Modifier | None = None
+    ranged: bool = False  # a wide miss is not critical (B382)
+    unlucky: int = 0  # how much of the score does nothing for a critical success
+
+    def rolled(self, roll: int) -> "SuccessRoll":
+        return SuccessRoll(self.score, roll, self.ranged, self.unlucky)
+
+    def chance_of(self, *outcomes: Outcome) -> Fraction:
+        return Fraction(sum(ways(roll) for roll in TOTALS if self.rolled(roll).outcome in outcomes), 216)
 
     @property
     def uncapped(self) -> int:
@@ -61,7 +71,7 @@ class Target(Record, frozen=True):
 
     @property
     def odds(self) -> str:
-        lucky, unlucky = (percent(chance_of(outcome, self.score)) for outcome in CRITICALS)
+        lucky, unlucky = (percent(self.chance_of(outcome)) for outcome in CRITICALS)
         return f"{self.working}; critical success {lucky}, critical failure {unlucky}"
 
     @property
@@ -72,12 +82,14 @@ class Target(Record, frozen=True):
         return text
 
     def plus(self, *modifiers: Modifier) -> "Target":
-        return Target(self.name, self.base, (*self.modifiers, *(m for m in modifiers if m.value)), self.cap)
+        return replace(self, modifiers=(*self.modifiers, *(m for m in modifiers if m.value)))
 
 
 class SuccessRoll(Record, frozen=True):
     score: int
     roll: int
+    ranged: bool = False
+    unlucky: int = 0
 
     @property
     def succeeded(self) -> bool:
@@ -92,8 +104,13 @@ class SuccessRoll(Record, frozen=True):
     @property
     def outcome(self) -> Outcome:
         if self.succeeded:
-            return "critical success" if self.roll <= min(max(self.score - 10, 4), 6) else "success"
-        botched = self.roll == 18 or (self.roll == 17 and self.score <= 15) or self.roll >= self.score + 10
+            return (
+                "critical success"
+                if self.roll <= min(max(self.score - self.unlucky - 10, 4), 6)
+                else "success"
+            )
+        wide = self.roll >= self.score + 10 and not self.ranged
+        botched = self.roll == 18 or (self.roll == 17 and self.score <= 15) or wide
         return "critical failure" if botched else "failure"
 
     def __str__(self) -> str:
@@ -110,7 +127,3 @@ def ways(roll: int) -> int:
 
 def chance(score: int) -> Fraction:
     return Fraction(ways_up_to(_highest_success(score)), 216)
-
-
-def chance_of(outcome: Outcome, score: int) -> Fraction:
-    return Fraction(sum(ways(roll) for roll in TOTALS if SuccessRoll(score, roll).outcome == outcome), 216)

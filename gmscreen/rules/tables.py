@@ -1,10 +1,10 @@
 """Rollable tables, read from `resources/tables` on first use."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from fractions import Fraction
 from importlib import import_module
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 import tomli
@@ -23,8 +23,20 @@ def resource(path: str) -> bytes:
     return (RESOURCES / path).read_bytes()
 
 
-def load(path: str, shape: type[T]) -> T:
-    return msgspec.convert(tomli.loads(resource(path).decode()), shape)
+def load(path: str, shape: type[T], overlays: Iterable[str] = ()) -> T:
+    data = tomli.loads(resource(path).decode())
+    for overlay in overlays:
+        if (RESOURCES / overlay).exists():
+            _merge(data, tomli.loads(resource(overlay).decode()))
+    return msgspec.convert(data, shape)
+
+
+def _merge(data: dict[str, Any], more: dict[str, Any]) -> None:
+    for key, value in more.items():
+        if isinstance(data.get(key), dict):
+            _merge(data[key], value)
+        else:
+            data[key] = data[key] + value if isinstance(data.get(key), list) else value
 
 
 class Case(Record, frozen=True):
@@ -34,6 +46,7 @@ class Case(Record, frozen=True):
     text: str = ""
     effects: Effects = ()
     see: int | None = None
+    title: str = ""
 
 
 class Row(Record, frozen=True):
@@ -79,7 +92,7 @@ class Table(Record, frozen=True):
             if holds(case.when, known) and not (final and of_kind(Reroll, case.effects)):
                 if case.see is not None:
                     return self.result(case.see, known, final=final)
-                return Row(row.rolls, case.text, effects=case.effects)
+                return Row(row.rolls, case.text, case.title or row.title, effects=case.effects)
         return row
 
     def implied(self, circumstances: Collection[str]) -> tuple[str, ...]:
@@ -98,13 +111,3 @@ class Table(Record, frozen=True):
         below = 0 if row is self.rows[0] else THREE_DICE.chance_up_to(row.rolls[0] - 1 - modifier)
         up_to = Fraction(1) if row is self.rows[-1] else THREE_DICE.chance_up_to(row.rolls[1] - modifier)
         return up_to - below
-
-
-class Factor(Record, frozen=True):
-    """A line of a modifier checklist. With `limit`, the GM picks a size from `value` to it."""
-
-    word: str
-    label: str
-    value: int
-    limit: int | None = None
-    group: str = ""  # one of a group holds at a time

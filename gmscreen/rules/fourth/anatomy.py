@@ -3,14 +3,14 @@
 from fractions import Fraction
 from functools import cache
 
-from gmscreen.rules import tables
 from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.body import SIDES, Part, Region
 from gmscreen.rules.character import Character
 from gmscreen.rules.damage import PIERCING, TYPES
-from gmscreen.rules.ruleset import Exposure, Ruleset
+from gmscreen.rules.ruleset import Ruleset
+from gmscreen.rules.wording import listed
+from gmscreen.rules.wounds import Exposure
 
-SKULL_DR = 2  # B399
 HEAD = ("skull", "face", "eye")
 KNOCKDOWN = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "groin": -5}  # major wounds only (B420)
 
@@ -23,18 +23,20 @@ class Site(Record, frozen=True):
 
     @property
     def natural_dr(self) -> int:
-        return SKULL_DR if self.region == "skull" else 0
+        return self.part.natural_dr if self.region == self.part.region else 0
 
 
 def site(rules: Ruleset, who: Character, location: str, damage_type: str) -> Site:
-    traits = rules.traits.levels(who.sheet)
+    traits, body = rules.traits.levels(who.sheet), rules.body_of(who)
+    location = "torso" if damage_type == "fat" else body.find(location)
+    part = body.part(location)
+    if traits.keys() & set(part.lacking):
+        location = location.removesuffix(part.name) + part.within
     lacking = (("No Eyes", ("eye",), "face"), ("No Head", HEAD[:2], "torso"), ("No Neck", ("neck",), "torso"))
     for trait, regions, instead in lacking:  # B61
-        if trait in traits and rules.body.part(location).region in regions:
+        if trait in traits and body.part(location).region in regions:
             location = instead
-    if damage_type == "fat":
-        location = "torso"
-    part = rules.body.part(location)
+    part = body.part(location)
     if part.paired and location == part.name:
         sound = (side for side in SIDES if not who.has(f"crippled {side} {location}"))
         location = f"{next(sound, SIDES[0])} {location}"
@@ -54,19 +56,35 @@ def site(rules: Ruleset, who: Character, location: str, damage_type: str) -> Sit
 
 
 @cache
-def _multipliers() -> dict[str, dict[str, Fraction]]:
-    rows = tables.load("tables/4e/wounding.toml", dict[str, dict[str, str]])
+def _multipliers(rules: Ruleset) -> dict[str, dict[str, Fraction]]:
+    rows = rules.load("wounding", dict[str, dict[str, str]])
     return {name: {kind: Fraction(value) for kind, value in row.items()} for name, row in rows.items()}
 
 
-def multiplier(where: Site, damage_type: str) -> tuple[Fraction, str]:
+def reaching(rules: Ruleset, part: Part) -> tuple[str, ...]:
+    """The damage types that can strike the part."""
+    if part.region == "vitals":
+        return tuple(_multipliers(rules)["vitals"])
+    return tuple(
+        kind
+        for kind in TYPES
+        if not part.types or kind in part.types or (kind in PIERCING and "pi" in part.types)
+    )
+
+
+def multiplier(rules: Ruleset, where: Site, damage_type: str) -> tuple[Fraction, str]:
     """The wounding multiplier, and what sets it (B379-380, B398-400)."""
-    rows = _multipliers()
-    if where.region == "vitals" and damage_type not in rows["vitals"]:
-        raise Refusal(
-            f"Only impaling, piercing and tight-beam burning attacks reach the vitals, "
-            f"not {TYPES[damage_type]} (B399)."
-        )
+    if where.region == where.part.region and damage_type not in (able := reaching(rules, where.part)):
+        names = listed(dict.fromkeys("piercing" if kind in PIERCING else TYPES[kind] for kind in able))
+        raise Refusal(f"Only {names} attacks reach the {where.part.name}, not {TYPES[damage_type]} (B399).")
+    factor, reason = _usual_multiplier(_multipliers(rules), where, damage_type)
+    extra = Fraction(where.part.extra_multiplier)
+    return factor + extra, where.part.name if extra else reason
+
+
+def _usual_multiplier(
+    rows: dict[str, dict[str, Fraction]], where: Site, damage_type: str
+) -> tuple[Fraction, str]:
     tolerance = "" if where.region in ("skull", "eye", "vitals") else where.tolerance
     for row in (tolerance, where.region) if where.region != "torso" else (tolerance,):
         if damage_type in rows.get(row, ()):
@@ -76,13 +94,15 @@ def multiplier(where: Site, damage_type: str) -> tuple[Fraction, str]:
 
 def crippling_threshold(rules: Ruleset, who: Character, where: Site) -> Fraction | None:
     """Injury over this cripples the part (B420-421)."""
-    if where.tolerance == "Diffuse":
+    if where.tolerance == "Diffuse" or where.part.cripples_at == 0:
         return None
-    traits = rules.traits.levels(who.sheet)
-    limbs = {"arm": 2 + traits.get("Extra Arms", 0), "leg": max(2, traits.get("Extra Legs", 2))}
-    count = limbs.get(where.part.limb, 2)
+    traits, hp = rules.traits.levels(who.sheet), rules.statistics(who).max_hp
+    if where.part.cripples_at:
+        return Fraction(hp, where.part.cripples_at)
+    extra = {"arm": 2 + traits.get("Extra Arms", 0), "leg": traits.get("Extra Legs", 2)}
+    count = max(2, extra.get(where.part.limb, 2), rules.body_of(who).limbs.get(where.part.limb, 2))
     share = {"limb": Fraction(1, count), "extremity": Fraction(2, 3 * count), "eye": Fraction(1, 10)}
-    return rules.statistics(who).max_hp * share[where.part.region] if where.part.region in share else None
+    return hp * share[where.part.region] if where.part.region in share else None
 
 
 def critical_table(rules: Ruleset, who: Character, location: str, damage_type: str) -> str:
@@ -92,17 +112,23 @@ def critical_table(rules: Ruleset, who: Character, location: str, damage_type: s
 
 def exposure(rules: Ruleset, who: Character, location: str, damage_type: str) -> Exposure:
     where = site(rules, who, location, damage_type)
-    aimed_at = rules.body.part(location)
+    body = rules.body_of(who)
+    aimed_at = body.part(body.find(location))
     shielded = (who.sheet.db or who.sheet.block is not None) and location in ("left arm", "left hand")
-    dr = rules.body.armor_dr(who.sheet, where.location, damage_type) + where.natural_dr
+    dr = body.armor(who.sheet, where.location, damage_type).dr + where.natural_dr
     try:
-        notes = [f"×{shown(multiplier(where, damage_type)[0])}"]
+        notes = [f"×{shown(multiplier(rules, where, damage_type)[0])}"]
     except Refusal:
-        return Exposure(aimed_at.penalty, dr, "imp, pi and tbb only")
+        able = ("pi" if kind in PIERCING else kind for kind in reaching(rules, where.part))
+        return Exposure(
+            aimed_at.penalty,
+            dr,
+            f"{listed(dict.fromkeys(able))} only",
+        )
     if who.has(f"crippled {where.location}"):
         notes.append("crippled")
     elif (threshold := crippling_threshold(rules, who, where)) is not None:
-        notes.append(f"{int(threshold) + 1} {'cripples' if where.part.limb else 'blinds'}")
+        notes.append(f"{int(threshold) + 1} {'blinds' if where.part.region == 'eye' else 'cripples'}")
     if where.region in KNOCKDOWN:
         notes.append(f"knockdown −{-KNOCKDOWN[where.region]}")
     if where.tolerance == "Diffuse":

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from gmscreen.rules import tables
 from gmscreen.rules.character import DEFENSES, Character, Sheet, Shock, Statistics
+from gmscreen.rules.damage import Damage
 from gmscreen.rules.dice import Dice, parse_dice
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import total_of
+from gmscreen.rules.weapons import Weapon
 
 
 def max_hp(sheet: Sheet) -> int:
@@ -29,10 +31,24 @@ def basic_move(sheet: Sheet) -> int:
     return int(basic_speed(sheet)) if sheet.move is None else sheet.move
 
 
+def parrying(sheet: Sheet) -> list[Weapon]:
+    """The best first."""
+    able = (
+        weapon
+        for weapon in sheet.weapons
+        if not weapon.ranged and not weapon.has("no-parry", "kicking", "biting")
+    )
+    return sorted(able, key=lambda weapon: -(weapon.skill // 2 + weapon.parry))
+
+
 def _defense(rules: Ruleset, sheet: Sheet, name: str) -> int | None:
     given: int | None = getattr(sheet, name)
     if given is None and name == "dodge":
         given = int(basic_speed(sheet)) + 3
+    if given is None and name == "parry":
+        given = max((3 + weapon.skill // 2 + weapon.parry for weapon in parrying(sheet)), default=None)
+    if given is None and name == "block" and (skill := sheet.skill("Shield", "Cloak")):
+        given = 3 + skill.level // 2
     return None if given is None else given + total_of(rules.traits.modifiers(sheet, name))
 
 
@@ -128,3 +144,10 @@ def thrust_and_swing(st: int) -> tuple[Dice, Dice]:
     thrust, swing = map(parse_dice, rows[max(row for row in rows if row <= max(st, 1))])
     extra = max(st - 100, 0) // 10
     return Dice(thrust.count + extra, thrust.adds), Dice(swing.count + extra, swing.adds)
+
+
+def wielded(rules: Ruleset, who: Character, damage: Damage) -> Damage:
+    if not damage.base:
+        return damage
+    own = thrust_and_swing(who.sheet.st)[damage.base == "sw"]  # being tired does not lower it (B426)
+    return replace(damage, dice=Dice(own.count, own.adds + damage.dice.adds), base="")

@@ -1,8 +1,20 @@
 """The 4th edition's answers to the ruleset interface."""
 
 from gmscreen.rules.character import Character
-from gmscreen.rules.dice import Dice
-from gmscreen.rules.fourth import anatomy, characteristics, health, targets, wounds
+from gmscreen.rules.distance import steps_beyond_two_yards
+from gmscreen.rules.fourth import (
+    anatomy,
+    attacks,
+    characteristics,
+    defenses,
+    fighting,
+    health,
+    magic,
+    ranged,
+    surprise,
+    targets,
+    wounds,
+)
 from gmscreen.rules.ruleset import Ruleset
 
 
@@ -13,9 +25,10 @@ class FourthEdition(Ruleset):
     def rank(self, who: Character) -> tuple[float, ...]:
         return characteristics.basic_speed(who.sheet), who.sheet.dx  # B363
 
-    def thrust(self, who: Character) -> Dice:
-        return characteristics.thrust_and_swing(who.sheet.st)[0]
+    def range_modifier(self, yards: float) -> int:
+        return -steps_beyond_two_yards(yards)
 
+    wielded = characteristics.wielded
     statistics = characteristics.statistics
     sheet_value = characteristics.sheet_value
     with_value = characteristics.with_value
@@ -43,3 +56,18 @@ class FourthEdition(Ruleset):
     critical_table = anatomy.critical_table
     wound = wounds.wound
     injury = wounds.direct_injury
+    disturbed = health.disturbed
+    resisting = health.resisting
+
+    weapons = fighting.weapons
+    movement = fighting.movement
+    slam_dice = fighting.slam_dice
+    fighting_skill = fighting.fighting_skill
+    wrestling = fighting.wrestling
+    attack = attacks.attack
+    fragment_attack = ranged.fragment_attack
+    defenses = defenses.defenses
+    surprise_modifiers = surprise.modifiers
+    surprised = surprise.surprised
+    casting = magic.casting
+    energy = magic.energy

@@ -3,13 +3,17 @@
 from fractions import Fraction
 
 from gmscreen.rules.character import Character
-from gmscreen.rules.effects import Effects, Fall, Mark, Owe, Tell, Test
+from gmscreen.rules.damage import Damage
+from gmscreen.rules.dice import Dice
+from gmscreen.rules.effects import Drop, Effects, Fall, Mark, Owe, Span, Spoil, Tell, Test
+from gmscreen.rules.fourth import anatomy, armor
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, SuccessRoll, Target
 from gmscreen.rules.time import MINUTE
 from gmscreen.rules.wording import number
+from gmscreen.rules.wounds import Blow
 
-ROLLS = ("knockdown", "death", "consciousness", "exhaustion")
+ROLLS = ("knockdown", "death", "consciousness", "exhaustion", "knockback", "hallucination")
 
 
 def hp_thresholds(rules: Ruleset, who: Character, hp_before: int) -> Effects:
@@ -55,11 +59,8 @@ def rest_per_fp(rules: Ruleset, who: Character) -> int:
 def rolls_to_act(rules: Ruleset, who: Character) -> Effects:
     now = rules.statistics(who)
     pools = (("consciousness", now.hp, "HP"), ("exhaustion", now.fp, "FP"))
-    return tuple(
-        Owe(kind, cause=f"at {number(left)} {pool}")
-        for kind, left, pool in pools
-        if left is not None and matters(rules, who, kind)
-    )
+    causes = {kind: f"at {number(left or 0)} {pool}" for kind, left, pool in pools} | {"hallucination": ""}
+    return tuple(Owe(kind, cause=cause) for kind, cause in causes.items() if matters(rules, who, kind))
 
 
 def rolls_to_defend(rules: Ruleset, who: Character) -> Effects:
@@ -70,12 +71,25 @@ def matters(rules: Ruleset, who: Character, kind: str) -> bool:
     if kind == "death":
         return not who.has("dead") and not who.has("down")
     now = rules.statistics(who)
-    needed = {"consciousness": now.hp <= 0, "exhaustion": "exhausted" in now.states}.get(kind, True)
+    needed = {
+        "consciousness": now.hp <= 0,
+        "exhaustion": "exhausted" in now.states,
+        "knockback": who.posture != "lying",
+        "hallucination": who.has("hallucinating") and not who.has("disoriented") and not who.has("raving"),
+    }.get(kind, True)
     return needed and not rules.fallen(who)
 
 
 def target(rules: Ruleset, who: Character, kind: str) -> Target:
-    plain = rules.resistance(who, "will" if kind == "exhaustion" else "ht", kind)
+    if kind == "knockback":  # B378
+        skill = who.sheet.skill("Acrobatics", "Judo")
+        best = (
+            Target(skill.name, skill.level)
+            if skill and skill.level > who.sheet.dx
+            else Target("DX", who.sheet.dx)
+        )
+        return best.plus(*rules.traits.modifiers(who.sheet, kind))
+    plain = rules.resistance(who, "will" if kind in ("exhaustion", "hallucination") else "ht", kind)
     if kind != "consciousness":
         return plain
     now = rules.statistics(who)
@@ -86,14 +100,22 @@ def target(rules: Ruleset, who: Character, kind: str) -> Target:
 def result(rules: Ruleset, who: Character, kind: str, roll: SuccessRoll) -> Effects:
     if kind == "death":
         return _death(rules, who, roll)
+    if kind == "hallucination":  # B429
+        return (
+            Mark("disoriented", time=Span("2d"))
+            if roll.succeeded
+            else Mark("raving", time=Span("1d", "min")),
+        )
     if roll.succeeded:
         return ()
+    if kind == "knockback":
+        return (Fall(),)
     critical = roll.outcome == "critical failure"
     if kind == "exhaustion":
         strain = (Test("ht", "heart-attack", failure=(Mark("heart attack"),)),) if critical else ()
         return (Mark("collapsed", until="rested"), *strain)
     if kind == "knockdown" and not critical and roll.margin > -5:  # B420
-        return (Mark("stunned"), Fall(), Tell("drops whatever is held"))
+        return (Mark("stunned"), Fall(), Drop())
     return (Mark("unconscious"),)
 
 
@@ -105,3 +127,33 @@ def _death(rules: Ruleset, who: Character, roll: SuccessRoll) -> Effects:
     if not SuccessRoll(roll.score - hard_to_kill, roll.roll).succeeded:  # B58
         return (Mark("unconscious", "seems dead"),)
     return ()
+
+
+def disturbed(rules: Ruleset, who: Character, *, defending: bool) -> Effects:
+    """B364, B366: a defense always spoils an aim; otherwise it takes a Will roll to carry on."""
+    stance = who.stance if who.stance.maneuver else who.last_stance
+    building = rules.maneuver(stance).builds if stance.turns and not rules.fallen(who) else ""
+    if building == "aim":
+        return (Spoil() if defending else Test("will", "aim", failure=(Spoil(),)),)
+    if building == "concentrate":
+        return (Test("will", "concentration", (Modifier(-3, "disturbed"),), failure=(Spoil(),)),)
+    return ()
+
+
+def resisting(rules: Ruleset, who: Character, blow: Blow, *, inside: bool) -> Effects:
+    """B35-36: DR helps, and so does being past 1/2D."""
+    assert blow.affliction
+    affliction = blow.affliction
+    against = Damage(Dice(0), "tox", affliction.divisor)
+    where = anatomy.site(rules, who, blow.location, "tox")
+    dr = 0 if inside else armor.protection(rules, who, where, blow, against).dr
+    modifiers = (
+        Modifier(affliction.modifier, "affliction"),
+        Modifier(dr, "DR"),
+        Modifier(3 * blow.half, "past 1/2D"),
+    )
+    rule = rules.condition(affliction.condition)
+    if affliction.seconds or rule.recovery:
+        failure = (Mark(affliction.condition, seconds=affliction.seconds),)
+        return (Test(affliction.score, "resistance", modifiers, failure),)
+    return (Test(affliction.score, "resistance", modifiers, minutes_of=affliction.condition),)

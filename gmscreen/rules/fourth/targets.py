@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gmscreen.rules.base import Refusal
-from gmscreen.rules.character import ATTRIBUTES, DEFENSES, STATS, Character
+from gmscreen.rules.character import ATTRIBUTES, DEFENSES, STATS, Character, Skill
 from gmscreen.rules.conditions import ConditionRule
 from gmscreen.rules.effects import Recovery
 from gmscreen.rules.ruleset import Ruleset
@@ -16,15 +16,15 @@ RULE_OF_14 = Modifier(13, "the Rule of 14")  # B360
 MENTAL = ("iq", "will", "per")  # a penalty to IQ is one to Will and Per too (B421)
 
 
-def _held(rules: Ruleset, who: Character) -> list[ConditionRule]:
+def conditions_of(rules: Ruleset, who: Character) -> list[ConditionRule]:
     return [rules.condition(name) for name in dict.fromkeys(held.name for held in who.conditions)]
 
 
-def _hindrances(rules: Ruleset, who: Character, attribute: str) -> Iterator[Modifier]:
+def hindrances(rules: Ruleset, who: Character, attribute: str) -> Iterator[Modifier]:
     traits = rules.traits.levels(who.sheet)
     if attribute == "dx" or attribute in MENTAL:
         yield Modifier(rules.shock(who)[0], "shock")
-    for rule in _held(rules, who):
+    for rule in conditions_of(rules, who):
         penalty = rule.dx if attribute == "dx" else rule.iq if attribute in MENTAL else 0
         if rule.pain and "High Pain Threshold" in traits:  # B428
             penalty //= 2
@@ -41,15 +41,16 @@ def target(rules: Ruleset, who: Character, score: str) -> Target:
         plain = Target(STATS[score].label, base)
         if score in DEFENSES:
             return plain.plus(*defense_modifiers(rules, who))
-        return plain.plus(*rules.traits.modifiers(who.sheet, score), *_hindrances(rules, who, score))
-    for skill in who.sheet.skills:
+        return plain.plus(*rules.traits.modifiers(who.sheet, score), *hindrances(rules, who, score))
+    weapons = (Skill(weapon.name, weapon.skill) for weapon in who.sheet.weapons)
+    for skill in (*who.sheet.skills, *weapons):
         if fold(skill.name) == fold(score):
-            return Target(skill.name, skill.level).plus(*_hindrances(rules, who, skill.attribute))
+            return Target(skill.name, skill.level).plus(*hindrances(rules, who, skill.attribute))
     raise Refusal(f"There is no skill “{score}” on the sheet. Add it, or give a number.")
 
 
 def defense_modifiers(rules: Ruleset, who: Character) -> Modifiers:
-    held = _held(rules, who)
+    held = conditions_of(rules, who)
     helpless = [Modifier(STUN_DEFENSE, rule.name) for rule in held if rule.incapacitating][:1]
     modifiers = (
         Modifier(who.sheet.db, "shield"),
@@ -65,7 +66,7 @@ def resistance(rules: Ruleset, who: Character, score: str, *purposes: str) -> Ta
     plain = plain.plus(*rules.traits.modifiers(who.sheet, score, *purposes))
     if "death" in purposes:  # never penalised (B419)
         return plain
-    return plain.plus(*(Modifier(rule.rolls, rule.name) for rule in _held(rules, who)))
+    return plain.plus(*(Modifier(rule.rolls, rule.name) for rule in conditions_of(rules, who)))
 
 
 def recovery_target(rules: Ruleset, who: Character, recovery: Recovery) -> Target:

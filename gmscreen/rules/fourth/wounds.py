@@ -5,14 +5,15 @@ from math import prod
 
 from msgspec.structs import replace
 
-from gmscreen.rules.body import SIDES, with_armor
-from gmscreen.rules.character import Armor, Character
-from gmscreen.rules.damage import TYPES
+from gmscreen.rules.body import SIDES
+from gmscreen.rules.character import Character
+from gmscreen.rules.damage import Damage
+from gmscreen.rules.distance import in_yards
 from gmscreen.rules.effects import (
     AnyEffect,
+    Drop,
     Effects,
     Fall,
-    HalveDR,
     Mark,
     Multiply,
     Owe,
@@ -21,28 +22,57 @@ from gmscreen.rules.effects import (
     alters,
     of_kind,
 )
-from gmscreen.rules.fourth import anatomy
+from gmscreen.rules.fourth import anatomy, armor
 from gmscreen.rules.fourth.anatomy import Site
 from gmscreen.rules.fourth.characteristics import hp_per_shock, max_hp
-from gmscreen.rules.ruleset import Blow, Ruleset, Wound
+from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier
+from gmscreen.rules.wounds import Blow, Wound
 
 
 def wound(rules: Ruleset, who: Character, blow: Blow) -> Wound:
-    where = anatomy.site(rules, who, blow.location, blow.damage.type)
-    return replace(_wound(rules, who, where, blow), location=where.location)
+    assert blow.damage
+    damage = blow.damage
+    where = anatomy.site(rules, who, "torso" if blow.distance else blow.location, damage.type)
+    basic, basic_working = _basic_damage(blow, damage)
+    stopped = armor.protection(rules, who, where, blow, damage)
+    working = (
+        f"{basic_working} − {stopped.working} = {max(basic - stopped.dr, 0)}"
+        if stopped.working
+        else basic_working
+    )
+    hurt = _penetration(rules, who, where, blow, basic - stopped.dr, working)
+    if basic <= stopped.dr and (trauma := armor.blunt_trauma(stopped, basic, damage.type)):
+        hurt = direct_injury(rules, who, trauma, where.location)
+        hurt = replace(hurt, working=f"{working}, but flexible armor passes {trauma} as blunt trauma (B379)")
+    yards = _knockback(who, basic, damage.type, penetrated=basic > stopped.dr)
+    shove = (Tell(f"knocked back {yards} yd"), Owe("knockback", (Modifier(1 - yards, f"{yards} yards"),)))
+    corroded = armor.corroded(rules, who, where, basic) if damage.type == "cor" and blow.dr is None else None
+    effects = hurt.effects + (shove if yards else ())
+    return replace(
+        hurt,
+        basic_damage=basic,
+        dr=stopped.dr,
+        location=where.location,
+        knockback=yards,
+        effects=effects,
+        corroded=corroded,
+    )
 
 
-def _wound(rules: Ruleset, who: Character, where: Site, blow: Blow) -> Wound:
+def _knockback(who: Character, basic: int, damage_type: str, *, penetrated: bool) -> int:
+    shoves = damage_type == "cr" or (damage_type == "cut" and not penetrated)  # B378
+    return basic // max(1, (who.sheet.st or max_hp(who.sheet)) - 2) if shoves else 0
+
+
+def _penetration(
+    rules: Ruleset, who: Character, where: Site, blow: Blow, penetrating: int, working: str
+) -> Wound:
+    assert blow.damage
     damage_type = blow.damage.type
-    factor, reason = anatomy.multiplier(where, damage_type)
-    basic, basic_working = _basic_damage(blow)
-    dr, dr_working = _effective_dr(rules, who, where, blow)
-    penetrating = max(basic - dr, 0)
-    working = f"{basic_working} − {dr_working} = {penetrating}" if dr_working else basic_working
-    corroded = _corroded(rules, who, where, basic) if damage_type == "cor" and blow.dr is None else None
-    if not penetrating:
-        return Wound(basic, dr, 0, f"{working}: nothing gets through (B378)", corroded=corroded)
+    factor, reason = anatomy.multiplier(rules, where, damage_type)
+    if penetrating <= 0:
+        return Wound(0, 0, 0, f"{working}: nothing gets through (B378)")
 
     if factor != 1:
         working += f", × {anatomy.shown(factor)} {reason}"
@@ -54,67 +84,43 @@ def _wound(rules: Ruleset, who: Character, where: Site, blow: Blow) -> Wound:
         working += f", ÷ {reduction} Damage Reduction"
     injury = max(int(penetrating * factor), 1)
     if damage_type == "fat" and rules.statistics(who).fp is None:
-        return Wound(basic, dr, 0, f"{working}, but there are no FP to lose", pool="fp")
+        return Wound(0, 0, 0, f"{working}, but there are no FP to lose", pool="fp")
     if damage_type == "fat":
-        return Wound(basic, dr, injury, f"{working}: {injury} FP (B379)", pool="fp")
+        return Wound(0, 0, injury, f"{working}: {injury} FP (B379)", pool="fp")
     working += " injury" if working.endswith(f"= {penetrating}") else f" = {injury} injury"
-    if where.tolerance == "Diffuse" and injury > anatomy.diffuse_cap(damage_type):
+    if (
+        where.tolerance == "Diffuse"
+        and not blow.damage.explosive
+        and injury > anatomy.diffuse_cap(damage_type)
+    ):
         injury = anatomy.diffuse_cap(damage_type)
         working += f", held to {injury} by Diffuse"
     hurt = _injury(rules, who, where, injury, damage_type, blow.critical)
     working += f"{hurt.working} ({'B379' if where.part.region == 'torso' else 'B399'})"
-    return replace(hurt, basic_damage=basic, dr=dr, working=working, corroded=corroded)
+    return replace(hurt, working=working)
 
 
 def direct_injury(rules: Ruleset, who: Character, amount: int, location: str) -> Wound:
-    return _injury(rules, who, anatomy.site(rules, who, location or "torso", ""), amount, "", ())
+    return _injury(
+        rules, who, anatomy.site(rules, who, rules.body_of(who).nearest(location), ""), amount, "", ()
+    )
 
 
-def _basic_damage(blow: Blow) -> tuple[int, str]:
-    least = 0 if blow.damage.type == "cr" else 1  # B378
-    basic = max(blow.rolled // 2 if blow.half else blow.rolled, least)
-    times = prod(effect.by for effect in of_kind(Multiply, blow.critical))
-    working = f"{basic} {blow.damage.type}"
+def _basic_damage(blow: Blow, damage: Damage) -> tuple[int, str]:
+    least = 0 if damage.type == "cr" else 1  # B378
+    basic = max(blow.rolled, least)
+    working = f"{basic} {damage.type}{' (the least)' if blow.rolled < least else ''}"
+    if (times := prod(effect.by for effect in of_kind(Multiply, blow.critical))) > 1:
+        basic, working = basic * times, f"{working} × {times} critical"
     if blow.half:
-        working = f"half of {blow.rolled} is {working}"
-    elif blow.rolled < least:
-        working += " (the least)"
-    if times > 1:
-        working += f" × {times} critical"
-    return basic * times, working
-
-
-def _effective_dr(rules: Ruleset, who: Character, where: Site, blow: Blow) -> tuple[int, str]:
-    armor = rules.body.armor_dr(who.sheet, where.location, blow.damage.type) if blow.dr is None else blow.dr
-    dr = armor + where.natural_dr
-    stages = [f"{armor} + {where.natural_dr} skull" if where.natural_dr else str(armor)]
-    if blow.damage.divisor is None or alters(blow.critical, "ignore-dr"):
-        return 0, f"DR 0 ({stages[0]}, ignored)" if dr else ""
-    divisor = Fraction(str(blow.damage.divisor))
-    if divisor < 1 and dr == 0:  # B379
-        dr = 1
-        stages = [f"the least against a divisor of {blow.damage.divisor:g}"]
-    elif divisor != 1 and dr:
-        dr = int(dr / divisor)
-        stages.append(f"÷ {blow.damage.divisor:g}")
-    for halving in of_kind(HalveDR, blow.critical) if dr else ():
-        dr = (dr + (halving.rounding == "up")) // 2
-        stages.append("halved")
-    if stages == [str(dr)]:
-        return dr, f"DR {dr}" if dr else ""
-    return dr, f"DR {dr} ({', '.join(stages)})"
-
-
-def _corroded(rules: Ruleset, who: Character, where: Site, basic: int) -> tuple[Armor, ...] | None:
-    """Every full 5 points of corrosion take 1 DR from the location (B379)."""
-    worn = {kind: rules.body.armor_dr(who.sheet, where.location, kind) for kind in ("", *TYPES)}
-    if basic < 5 or not any(worn.values()):
-        return None
-    armor = who.sheet.armor
-    for kind, dr in worn.items():
-        particular = not kind or dr != worn[""] or any(entry.type == kind for entry in armor)
-        armor = with_armor(armor, where.location, kind, max(dr - basic // 5, 0) if particular else None)
-    return armor
+        basic, working = basic // 2, f"{working}, halved to {basic // 2}"
+    if blow.distance:  # B414
+        reach = 2 * damage.dice.count * damage.dice.multiplier
+        if reach and blow.distance > reach:
+            return 0, f"{in_yards(blow.distance)} is beyond the blast’s {in_yards(reach)}"
+        basic = int(basic / max(3 * Fraction(blow.distance).limit_denominator(3600), Fraction(1)))
+        working += f" ÷ (3 × {in_yards(blow.distance)}) = {basic}"
+    return basic, working
 
 
 def _injury(
@@ -146,12 +152,16 @@ def _injury(
     elif where.region in (*anatomy.HEAD, "vitals") and injury >= hp_per_shock(who.sheet):
         effects.append(Owe("knockdown", cause=f"wound to the {where.part.name}"))
     doubled = alters(critical, "double-shock") or (where.region == "groin" and damage_type == "cr")
-    return Wound(injury, 0, injury, working, "hp", major, doubled, tuple(effects))
+    hurt = Wound(injury, 0, injury, working, "hp", major, doubled, tuple(effects), where.location)
+    for rule in rules.optional:
+        hurt = rule.injury(rules, who, damage_type, hurt)
+    return hurt
 
 
 def _crippled(where: Site, numb_for: Span | None = None) -> list[AnyEffect]:
     mark = Mark(f"crippled {where.location}", "numbed" if numb_for else "", numb_for)
-    follows: dict[str, AnyEffect] = {"leg": Fall(), "arm": Tell("drops what that hand held")}
+    held = Tell("drops what that hand held") if where.location.startswith("left") else Drop()
+    follows: dict[str, AnyEffect] = {"leg": Fall(), "arm": held}
     return [mark, follows[where.part.limb]] if where.part.limb in follows else [mark]
 
 

@@ -1,0 +1,125 @@
+"""What passes between a step and a ruleset in an attack and its defense."""
+
+from fractions import Fraction
+from typing import TYPE_CHECKING, Literal
+
+from gmscreen.rules.base import Record
+from gmscreen.rules.character import Character
+from gmscreen.rules.factors import Ticks
+from gmscreen.rules.success import TOTALS, Modifiers, SuccessRoll, Target, ways
+from gmscreen.rules.weapons import Weapon
+from gmscreen.rules.wounds import Blow, Wound
+
+if TYPE_CHECKING:
+    from gmscreen.rules.ruleset import Ruleset
+
+Bars = dict[str, str]  # why something is not allowed, by a key that an optional rule can lift
+Purpose = Literal["blow", "grapple", "slam", "weapon", "disarm"]
+
+
+class Order(Record, frozen=True):
+    """An attack as the GM declares it."""
+
+    weapon: str = ""
+    maneuver: str = ""
+    location: str = "torso"
+    ticks: Ticks = ()
+    modifiers: Modifiers = ()
+    range: float | None = None
+    speed: float = 0  # the target's; in a slam, the speed at which the two meet
+    aim: int | None = None  # seconds, in place of those that the tracker has counted
+    shots: int | None = None
+    skill: int | None = None  # in place of the weapon's
+    spacing: int = 1  # yards between the targets of spraying fire
+
+
+class Strike(Record, frozen=True):
+    """An attack on its way, as its target sees it."""
+
+    blow: Blow
+    attacker: int | None = None
+    weapon: Weapon | None = None
+    ticks: Ticks = ()  # of the defense checklist
+    purpose: Purpose = "blow"
+    hits: int = 1
+    margin: int = 0
+    critical: bool = False
+    speed: float = 0
+    cover: str = ""
+    scene: Ticks = ()
+
+
+class Reckoning(Record, frozen=True):
+    target: Target
+    strike: Strike
+    bars: Bars
+    maneuver: str
+    projectiles: int = 1
+    rcl: int = 1
+    ammunition: int = 0
+    fp: int = 0
+    near_miss: str = ""  # where a miss by 1 lands
+
+    def hits(self, roll: SuccessRoll) -> int:
+        return min(self.projectiles, 1 + roll.margin // self.rcl) if roll.succeeded else 0  # B373
+
+
+class Guard(Record, frozen=True):
+    """A defense as the GM declares it."""
+
+    kind: str = ""  # dodge, parry or block; nothing for the best that is allowed
+    weapon: str = ""
+    ticks: Ticks = ()
+    modifiers: Modifiers = ()
+
+
+class Defense(Record, frozen=True):
+    guard: Guard
+    target: Target
+    bars: Bars
+    ticks: dict[str, int]  # all that bear on it: the guard's, the attack's and the scene's
+    weapon: Weapon | None = None
+    fp: int = 0
+
+    @property
+    def why(self) -> str:
+        return next(iter(self.bars.values()), "")
+
+
+def hits_avoided(hits: int, kind: str, roll: SuccessRoll) -> int:
+    """A dodge avoids one more for each point of its margin (B375)."""
+    if roll.outcome == "critical success":
+        return hits
+    return min(hits, 1 + (roll.margin if kind == "dodge" else 0)) if roll.succeeded else 0
+
+
+def chance_through(attack: Reckoning, defense: Defense | None) -> Fraction:
+    """The exact chance that at least one hit lands where it is aimed."""
+    weapon, through = attack.strike.weapon, 0
+    for total in range(3, min(weapon.malf or 19, 19) if weapon else 19):
+        roll = attack.target.rolled(total)
+        hits, stopped = attack.hits(roll), 0
+        if hits and defense and roll.outcome != "critical success":
+            kind, against = defense.guard.kind, defense.target
+            stopped = sum(
+                ways(each) for each in TOTALS if hits_avoided(hits, kind, against.rolled(each)) == hits
+            )
+        through += ways(total) * (216 - stopped) * bool(hits)
+    return Fraction(through, 216**2)
+
+
+class OptionalRule:
+    """The points at which an optional rule joins in with a ruleset. Its tables overlay the edition's."""
+
+    folder = ""
+
+    def attack(
+        self, rules: "Ruleset", who: Character, foe: Character, order: Order, so_far: Reckoning
+    ) -> Reckoning:
+        return so_far
+
+    def defense(self, rules: "Ruleset", who: Character, strike: Strike, so_far: Defense) -> Defense:
+        return so_far
+
+    def injury(self, rules: "Ruleset", who: Character, damage_type: str, so_far: Wound) -> Wound:
+        return so_far

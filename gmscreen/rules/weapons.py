@@ -1,0 +1,99 @@
+"""Weapons and spells, as a sheet lists them (B268-271)."""
+
+from gmscreen.rules.base import Record
+from gmscreen.rules.damage import PIERCING, Damage
+
+# What a weapon can be, beyond its numbers.
+QUALITIES = {
+    "fencing": "Fencing: easier retreats and repeated parries, but load counts",
+    "unbalanced": "Unbalanced: cannot attack and parry in one turn",
+    "unwieldy": "Becomes unready after each attack",
+    "no-parry": "Cannot parry",
+    "close": "Reach C: usable in close combat",
+    "flail": "Flail",
+    "nunchaku": "Nunchaku",
+    "swung": "Swung",
+    "thrusting": "Thrusting",
+    "unarmed": "Unarmed, or a natural weapon",
+    "kicking": "A kick",
+    "biting": "A bite or butt",
+    "sturdy": "Resists breaking",
+    "cheap": "Cheap",
+    "thrown": "Thrown",
+    "small": "Small, if thrown: 1 lb or less",
+    "bow": "Muscle-powered missile: can be blocked",
+    "beam": "Beam weapon",
+    "revolver": "Revolver",
+    "grenade": "Grenade",
+    "primitive": "Early firearm, which can explode",
+}
+
+
+class Affliction(Record, frozen=True):
+    condition: str
+    modifier: int = 0
+    score: str = "ht"
+    divisor: float | None = 1.0  # for the DR that helps the roll; None ignores DR
+    seconds: int | None = None  # None: a minute for each point of failure, or for stun until recovery
+
+    def __str__(self) -> str:
+        divisor = "(inf)" if self.divisor is None else "" if self.divisor == 1 else f"({self.divisor:g})"
+        return (
+            f"{self.score.upper()}{f'{self.modifier:+}' if self.modifier else ''}{divisor} {self.condition}"
+        )
+
+
+class Weapon(Record, frozen=True):
+    name: str
+    skill: int
+    damage: Damage | None = None
+    qualities: tuple[str, ...] = ()
+    parry: int = 0
+    st: int = 0
+    follow_up: Damage | None = None
+    affliction: Affliction | None = None
+    max_range: float | None = None  # None for a melee weapon
+    half_range: float | None = None
+    acc: int = 0
+    scope: int = 0
+    rof: int = 1
+    pellets: int = 1
+    rcl: int = 1
+    bulk: int = 0
+    shots: int = 0  # 0 if they are not counted
+    reload: int = 1  # Ready maneuvers
+    malf: int | None = None
+    ss: int | None = None  # Snap Shot, which the 4th edition does not use
+
+    def has(self, *qualities: str) -> bool:
+        return any(quality in self.qualities for quality in qualities)
+
+    @property
+    def ranged(self) -> bool:
+        return self.max_range is not None
+
+    @property
+    def firearm(self) -> bool:
+        """Too fast to block. Unless it is marked, that is any ranged weapon that pierces or burns."""
+        if not self.ranged or self.has("thrown", "bow", "grenade") or (self.damage and self.damage.base):
+            return False
+        fast = self.damage is not None and self.damage.type in (*PIERCING, "burn", "tbb")
+        return fast or self.rof > 1 or self.malf is not None or self.has("beam", "revolver", "primitive")
+
+    @property
+    def swung(self) -> bool:
+        if self.ranged or self.has("thrusting", "swung"):
+            return self.has("swung") and not self.ranged
+        if self.damage and self.damage.base:
+            return self.damage.base == "sw"
+        return not self.has("unarmed") and not (self.damage and self.damage.type in (*PIERCING, "imp"))
+
+
+class Spell(Record, frozen=True):
+    name: str
+    skill: int
+    cost: int = 0
+    upkeep: int | None = None  # None if it cannot be maintained
+    seconds: int | None = None  # None if it does not last
+    resisted_by: str = ""
+    concentration: bool = False
