@@ -91,7 +91,10 @@ class Game:
             roller = Roller(self._random, totals, seed=seed)
             played = play(self.campaign, action, roller)
             typed = [number for number, throw in enumerate(roller.throws) if throw.typed]
-            script = Script((Play.of(action, seed, roller.throws),), typed[-1] if typed else 0)
+            script = Script(
+                (Play.of(action, seed, roller.throws),),
+                typed[-1] if typed else max(len(roller.throws) - 1, 0),
+            )
             return self._commit(played, script, amend=amend)
         except Refusal as refusal:
             self._random.setstate(dice)

@@ -3,12 +3,19 @@
 from gmscreen.campaign.step import Command
 from gmscreen.campaign.steps import (  # noqa: F401 - each declares commands or effects
     answers,
+    arms,
+    attacks,
+    blows,
     checks,
     clock,
     conditions,
     contests,
+    damage,
+    defenses,
     fright,
+    grappling,
     injury,
+    maneuvers,
     options,
     pools,
     reactions,
@@ -16,12 +23,17 @@ from gmscreen.campaign.steps import (  # noqa: F401 - each declares commands or 
     roster,
     sample,
     sheets,
+    spells,
+    surprise,
     turns,
 )
 
 AnyOwed = (
-    checks.CheckRoll | checks.HealthRoll | contests.ContestRoll | fright.FrightRoll | results.TableRoll
-) | (conditions.DurationRoll | conditions.RecoveryRoll | injury.LossRoll | injury.OwnDamage)
+    (checks.CheckRoll | checks.HealthRoll | contests.ContestRoll | fright.FrightRoll | results.TableRoll)
+    | (conditions.DurationRoll | conditions.RecoveryRoll | injury.LossRoll | surprise.InitiativeRoll)
+    | (attacks.AttackRoll | attacks.MalfunctionRoll | defenses.DefenseRoll | defenses.FragmentRoll)
+    | (damage.DamageRoll | damage.SlamRoll | spells.CastRoll | spells.UpkeepChoice)
+)
 
 
 def commands() -> dict[str, type[Command]]:

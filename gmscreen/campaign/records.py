@@ -2,11 +2,13 @@
 
 from typing import TYPE_CHECKING, Literal, get_args
 
-from gmscreen.rules import editions
+from gmscreen.campaign import plugins
 from gmscreen.rules.base import Record
 from gmscreen.rules.character import Character
+from gmscreen.rules.combat import Order
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.dice import THREE_DICE, Dice
+from gmscreen.rules.factors import Ticks
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifiers, Target
 
@@ -22,7 +24,6 @@ Ids = tuple[int, ...]
 
 
 class Combatant(Character, frozen=True, kw_only=True):
-    id: int
     name: str
     side: Side = "foe"
     lot: int = 0  # the roll that breaks ties in the turn order, made once
@@ -32,6 +33,7 @@ class Combatant(Character, frozen=True, kw_only=True):
     did_nothing: bool = False  # on their last turn, and has not defended since
     rested: int = 0  # seconds towards the next FP
     half_fp_spent: bool = False  # exertion that has yet to add up to a whole FP
+    last_attack: tuple[Ids, Order] | None = None
     notes: str = ""
 
 
@@ -44,6 +46,12 @@ class Fight(Record, frozen=True):
 class Options(Record, frozen=True):
     dice: Literal["app", "table"] = "app"
     edition: int = 4
+    tl: int | None = None
+    optional: tuple[str, ...] = ()
+
+    @property
+    def rules(self) -> Ruleset:
+        return plugins.ruleset(self.edition, self.optional)
 
 
 class Cause(Record, frozen=True):
@@ -54,6 +62,8 @@ class Cause(Record, frozen=True):
     modifiers: Modifiers = ()
     damage: Damage | None = None
     lasted: int = 0
+    margin: int = 0
+    weapon: str = ""
 
 
 NO_CAUSE = Cause()
@@ -69,6 +79,26 @@ class Owed(Record, frozen=True, kw_only=True, tag_field="type"):
     @property
     def kind(self) -> str:
         raise NotImplementedError
+
+    @property
+    def name(self) -> str:
+        """What is rolled next, in words."""
+        return self.kind.replace("-", " ")
+
+    @property
+    def others(self) -> Ids:
+        """Those without whom, besides the subject, it has no point."""
+        return ()
+
+    @property
+    def waits(self) -> bool:
+        """It is somebody's choice, so the program never answers it unasked."""
+        return False
+
+    @property
+    def gms_roll(self) -> bool:
+        """It is no PC's own roll, whoever it concerns."""
+        return False
 
     @property
     def dice(self) -> Dice | None:
@@ -90,7 +120,7 @@ class Owed(Record, frozen=True, kw_only=True, tag_field="type"):
 
     def question(self, rules: Ruleset, who: Combatant) -> str:
         target = self.target(rules, who)
-        return f"{self.kind.replace('-', ' ')}, {target.brief if target else self.dice or 'to be typed'}"
+        return f"{self.name}, {target.brief if target else self.dice or 'to be typed'}"
 
 
 class Scene(Record, frozen=True):
@@ -99,6 +129,7 @@ class Scene(Record, frozen=True):
     options: Options = Options()
     clock: int = 0
     fight: Fight | None = None
+    ticks: Ticks = ()  # darkness and the like
     last_damage_type: str = "cr"
     last_combatant: int = 0  # ids are never used twice
     last_serial: int = 0  # likewise, for conditions and owed rolls
@@ -111,7 +142,7 @@ class Campaign(Record, frozen=True):
 
     @property
     def rules(self) -> Ruleset:
-        return editions.ruleset(self.scene.options.edition)
+        return self.scene.options.rules
 
     def find(self, who: int | None) -> Combatant | None:
         return next((combatant for combatant in self.combatants if combatant.id == who), None)

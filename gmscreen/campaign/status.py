@@ -1,5 +1,6 @@
 """How things stand, in words for the GM and in keys for `--json`."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import structs
@@ -11,9 +12,10 @@ from gmscreen.rules.character import ATTRIBUTES, DEFENSES, STATS, Condition
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import total_of
 from gmscreen.rules.time import clock_face, spoken
+from gmscreen.rules.weapons import Weapon
 from gmscreen.rules.wording import capital, number, signed
 
-Gravity = Literal["plain", "hindered", "grave", "owed"]
+Gravity = Literal["plain", "hindered", "grave", "owed", "maneuver"]
 
 
 class Badge(Record, frozen=True):
@@ -33,6 +35,73 @@ def condition_label(condition: Condition, clock: int) -> str:
     return f"{label}, roll in {spoken(left)}" if condition.recovery else f"{label}, {spoken(left)}"
 
 
+def maneuver_label(rules: Ruleset, who: Combatant) -> str:
+    maneuver, stance = rules.maneuver(who.stance), who.stance
+    return f"{maneuver.name} {stance.turns}" if maneuver.builds and stance.turns > 1 else maneuver.name
+
+
+def _stance_badges(rules: Ruleset, who: Combatant) -> Iterator[Badge]:
+    stance, last = who.stance, who.last_stance
+    maneuver = rules.maneuver(stance)
+    if maneuver.word:
+        spoiled = " (lost)" if maneuver.builds == "aim" and not stance.turns else ""
+        yards = f" · {rules.movement(who)} yd" if maneuver.movement in ("half", "full") else ""
+        detail = f"{maneuver.text} May move {rules.movement(who)} yd. ({maneuver.page})"
+        yield Badge(maneuver_label(rules, who) + spoiled + yards, detail, "maneuver")
+    elif last.turns and rules.maneuver(last).word:
+        yield Badge(f"after {rules.maneuver(last).name} {last.turns}", "It counts for this turn.", "maneuver")
+    for edge in (
+        *stance.edges,
+        *(edge for edge in last.edges if who.turn_shock is not None and not edge.hinders),
+    ):
+        yield Badge(
+            f"{'riposte' if edge.weapon else 'feint'} {max(size for _, size in edge.ticks)}", "", "maneuver"
+        )
+    if parries := [used for used in stance.defenses if used not in ("dodge", "block")]:
+        yield Badge(
+            f"parried{f' ×{len(parries)}' * (len(parries) > 1)}",
+            "Each makes the next harder (B376).",
+            "plain",
+        )
+    for text, done in (
+        ("blocked", "block" in stance.defenses),
+        ("retreated", stance.retreated_from is not None),
+    ):
+        if done:
+            yield Badge(text, "Once a turn.", "plain")
+    for weapon in who.sheet.weapons:
+        if weapon.shots and (spent := who.magazine(weapon.name).spent):
+            left = max(weapon.shots - spent, 0)
+            yield Badge(
+                f"{weapon.name} {left}/{weapon.shots}", "Shots left.", "plain" if left else "hindered"
+            )
+
+
+def scene_label(scene: Scene) -> str:
+    return ", ".join(f"{word} −{size}" for word, size in scene.ticks)
+
+
+def weapon_line(rules: Ruleset, who: Combatant, weapon: Weapon) -> str:
+    reach = "/".join(f"{yards:g}" for yards in (weapon.half_range, weapon.max_range) if yards is not None)
+    figures = {
+        "Acc": weapon.acc and f"{weapon.acc}{f'+{weapon.scope}' * bool(weapon.scope)}",
+        "range": reach,
+        "RoF": (weapon.rof > 1 or weapon.pellets > 1)
+        and f"{weapon.rof}{f'x{weapon.pellets}' * (weapon.pellets > 1)}",
+        "shots": weapon.shots and f"{weapon.shots}({weapon.reload})",
+        "Rcl": weapon.rcl > 1 and weapon.rcl,
+        "Bulk": weapon.bulk,
+        "Malf": weapon.malf,
+        "ST": weapon.st,
+        "Parry": weapon.parry and f"{weapon.parry:+}",
+        "follow-up": weapon.follow_up,
+        "afflicts": weapon.affliction,
+    }
+    damage = [str(rules.wielded(who, weapon.damage))] if weapon.damage else []
+    parts = (*damage, *(f"{name} {value}" for name, value in figures.items() if value), *weapon.qualities)
+    return ", ".join((f"{weapon.name} {weapon.skill}", *parts))
+
+
 def badges(rules: Ruleset, who: Combatant, clock: int) -> list[Badge]:
     def explained(text: str, name: str, clears: str) -> Badge:
         rule = rules.condition(name)
@@ -47,6 +116,7 @@ def badges(rules: Ruleset, who: Combatant, clock: int) -> list[Badge]:
         shown.insert(0, Badge("sitting out", "Takes no turns until rejoining.", "plain"))
     if not rules.fallen(who):
         shown += [explained(state, state, "") for state in rules.statistics(who).states]
+        shown[:0] = _stance_badges(rules, who)
         shock, coming = rules.shock(who)
         if shock:
             shown.append(
@@ -85,7 +155,17 @@ def combatant_facts(campaign: Campaign, who: Combatant) -> Facts:
         "posture": who.posture,
         "conditions": list(conditions),
         "owed": [{"kind": kind, "target": target and target.score} for kind, target in targets],
-        "attacks": [],
+        "attacks": [
+            {
+                "name": each.name,
+                "skill": each.skill,
+                "damage": str((each.damage and rules.wielded(who, each.damage)) or each.affliction or ""),
+            }
+            for each in who.sheet.weapons
+        ],
+        "maneuver": who.stance.maneuver or None,
+        "shots": {w.name: w.shots - who.magazine(w.name).spent for w in who.sheet.weapons if w.shots},
+        "body": who.sheet.body,
         "traits": list(map(str, who.sheet.traits)),
         "skills": {skill.name: skill.level for skill in who.sheet.skills},
         "notes": who.notes,
@@ -109,6 +189,7 @@ def describe(campaign: Campaign, who: Combatant) -> str:
         " · ".join(badge.text for badge in badges(rules, who, campaign.scene.clock)),
         figures(*ATTRIBUTES, "sm"),
         ", ".join([*facts["traits"], *(f"{skill.name} {skill.level}" for skill in who.sheet.skills)]),
+        *(weapon_line(rules, who, weapon) for weapon in who.sheet.weapons),
         *(f"Owes {owed.question(rules, who)}" for owed in campaign.owed if owed.subject == who.id),
         *who.notes.splitlines(),
     )

@@ -7,9 +7,9 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
+from gmscreen.campaign.plugins import Plugin, plugins
 from gmscreen.campaign.records import NO_CAUSE, Campaign, Cause, Combatant, Entry, Ids, Owed
 from gmscreen.campaign.roller import Roller
-from gmscreen.rules import editions
 from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.dice import THREE_DICE
 from gmscreen.rules.effects import E, Effect, Effects, holds
@@ -47,6 +47,9 @@ class Step:
         self.scene = campaign.scene
         self.combatants = {who.id: who for who in campaign.combatants}  # in turn order
         self.owed = {owed.id: owed for owed in campaign.owed}
+        self.held = {
+            who.id for who in campaign.combatants if any(c.by for c in who.conditions)
+        }  # in a grapple
         self.newly_owed: deque[int] = deque()
         self.roller = roller
         self.rolls_for = rolls_for
@@ -59,7 +62,11 @@ class Step:
 
     @property
     def rules(self) -> Ruleset:
-        return editions.ruleset(self.scene.options.edition)
+        return self.scene.options.rules
+
+    @property
+    def plugins(self) -> tuple[Plugin, ...]:
+        return plugins(self.scene.options.optional)
 
     def __getitem__(self, who: int) -> Combatant:
         if who not in self.combatants:
@@ -117,6 +124,15 @@ class Step:
         """The first word stands: what follows from a roll does not replace its figures."""
         self.facts = facts | self.facts
 
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        """Nothing inside is reported."""
+        facts = self.facts
+        try:
+            yield
+        finally:
+            self.facts = facts
+
     def each(self, ids: Ids) -> Iterator[int]:
         """Go through `ids`, keeping the facts of each apart."""
         if not ids:
@@ -145,20 +161,22 @@ class Step:
         """Log an owed success roll with its working."""
         target = owed.target(self.rules, self[owed.subject])
         assert target is not None
-        roll = SuccessRoll(target.score, faces)
-        working = f"{owed.cause.text}: {target.working}" if owed.cause.text else target.working
-        self.say(f"{name or owed.kind.replace('-', ' ')}, {roll}", working, about=owed.subject, table=table)
+        roll = target.rolled(faces)
+        cause = "" if owed.cause.text in name else owed.cause.text
+        working = f"{cause}: {target.working}" if cause else target.working
+        self.say(f"{name or owed.name}, {roll}", working, about=owed.subject, table=table)
         self.report_roll(roll)
         return roll
 
     def matters(self, owed: Owed) -> bool:
-        return owed.subject in self.combatants and owed.matters(self.rules, self[owed.subject])
+        present = all(who in self.combatants for who in (owed.subject, *owed.others))
+        return present and owed.matters(self.rules, self[owed.subject])
 
-    def owe(self, owed: Owed) -> None:
+    def owe(self, owed: Owed, *, next_up: bool = False) -> None:
         """A roll that follows from the step. It is settled, or left waiting, when the step ends."""
         owed = replace(owed, id=self.serial())
         self.owed[owed.id] = owed
-        self.newly_owed.append(owed.id)
+        (self.newly_owed.appendleft if next_up else self.newly_owed.append)(owed.id)
 
     def call_for(self, owed: Owed) -> None:
         """A roll that is part of the step: made now if it may be, and otherwise owed."""
@@ -168,14 +186,15 @@ class Step:
             self.owe(owed)
 
     def throw_label(self, owed: Owed) -> str:
-        return f"{self[owed.subject].name}: {owed.kind.replace('-', ' ')}"
+        return f"{self[owed.subject].name}: {owed.name}"
 
     def may_roll(self, owed: Owed) -> bool:
-        if owed.dice is None:
+        if owed.dice is None or (owed.waits and not owed.dice.count):
             return False
         if not owed.dice.count or self.roller.supplied(owed.dice, self.throw_label(owed)):
             return True
-        return self.rolls_for == "anyone" or (self.rolls_for == "npcs" and self[owed.subject].side != "pc")
+        players = self[owed.subject].side == "pc" and not owed.gms_roll
+        return not owed.waits and (self.rolls_for == "anyone" or (self.rolls_for == "npcs" and not players))
 
     def answer(self, owed: Owed) -> None:
         assert owed.dice is not None

@@ -45,7 +45,10 @@ def hand_on_moments(step: Step, leaving: set[int]) -> None:
 
     for combatant in step.combatants.values():
         held = tuple(
-            replace(c, began=moved(c.began), ends=c.ends and moved(c.ends)) for c in combatant.conditions
+            replace(
+                c, began=moved(c.began), ends=c.ends and moved(c.ends), drains=c.drains and moved(c.drains)
+            )
+            for c in combatant.conditions
         )
         if held != combatant.conditions:
             step.update(combatant.id, conditions=held)

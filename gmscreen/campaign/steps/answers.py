@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from gmscreen.campaign.records import Ids, Owed
 from gmscreen.campaign.step import Command, Step
-from gmscreen.campaign.steps.injury import OwnDamage
+from gmscreen.campaign.steps.damage import DamageRoll
 from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.wording import listed
@@ -37,14 +35,15 @@ class Which(Record, frozen=True):
 
 class Answer(Command, frozen=True):
     which: Which
-    damage: Damage | None = None  # for a roll that waits to be told it
+    damage: Damage | None = None  # as announced, in place of the dice; with no type, the weapon's
+    location: str = ""
 
     def apply(self, step: Step) -> None:
         for owed in self.which.pick(step):
-            if self.damage and not isinstance(owed, OwnDamage):
+            if self.damage and not isinstance(owed, DamageRoll):
                 raise Refusal(f"A {owed.kind} roll takes the total of its dice, typed like =11.")
-            if self.damage and isinstance(owed, OwnDamage):
-                owed = replace(owed, damage=self.damage)
+            if self.damage and isinstance(owed, DamageRoll):
+                owed = owed.told(self.damage, self.location)
             if owed.dice is None and self.which.every:
                 step.add(owed.subject, "the damage is still to be typed")
             elif owed.dice is None:
@@ -53,7 +52,7 @@ class Answer(Command, frozen=True):
                 with step.unasked():  # real dice for one roll ask the program for no other
                     step.answer(owed)
             else:
-                step.rolls_for = "anyone"
+                step.rolls_for = "npcs" if self.damage else "anyone"
                 step.answer(owed)
 
 

@@ -3,11 +3,11 @@
 from gmscreen.campaign.records import Cause, Combatant, Ids, Owed
 from gmscreen.campaign.step import Command, Step, handles
 from gmscreen.rules.base import Refusal, within
-from gmscreen.rules.character import DEFENSES
 from gmscreen.rules.dice import Dice
-from gmscreen.rules.effects import Owe, Test
+from gmscreen.rules.effects import Mark, Owe, Test
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import LOWEST_ATTEMPT, Modifiers, Target
+from gmscreen.rules.time import MINUTE
 from gmscreen.rules.wording import number, percent
 
 Score = int | str  # a number, or the name of an attribute, defense or skill
@@ -68,8 +68,6 @@ class Check(Command, frozen=True):
                     raise Refusal(f"{step[who].name}: {refusal}") from None
                 step.say(str(refusal), about=who)
                 continue
-            if self.score in DEFENSES and step[who].did_nothing:
-                step.apply(who, step.rules.rolls_to_defend(step.update(who, did_nothing=False)))
             step.call_for(owed)
 
     def _roll_of(self, step: Step, who: int) -> Owed:
@@ -79,11 +77,9 @@ class Check(Command, frozen=True):
                 raise Refusal(f"No {self.score} roll is needed.")
             return HealthRoll(self.score, self.modifiers, subject=who)
         target = target_for(rules, step[who], self.score, self.modifiers)
-        if step[who].has("dead") or (self.score in DEFENSES and rules.fallen(step[who])):
+        if step[who].has("dead"):
             raise Refusal("In no state to roll that.")
-        if self.score not in DEFENSES:
-            _attemptable(target)
-        return CheckRoll(target, subject=who)
+        return CheckRoll(_attemptable(target), subject=who)
 
 
 class CheckRoll(Owed, frozen=True, tag="check"):
@@ -103,7 +99,10 @@ class CheckRoll(Owed, frozen=True, tag="check"):
         roll = step.judge(self, faces, "" if self.test else self.against.name)
         if self.test and not roll.succeeded:
             worse = self.test.critical_failure if roll.outcome == "critical failure" else ()
-            step.apply(self.subject, self.test.failure + worse, self.cause)
+            lasting = (
+                (Mark(self.test.minutes_of, seconds=-roll.margin * MINUTE),) if self.test.minutes_of else ()
+            )
+            step.apply(self.subject, self.test.failure + worse + lasting, self.cause)
 
 
 @handles(Test)
@@ -114,23 +113,23 @@ def _test(step: Step, who: int, effect: Test, cause: Cause) -> None:
 
 
 class HealthRoll(Owed, frozen=True, tag="health"):
-    name: str
+    roll: str
     modifiers: Modifiers = ()
 
     @property
     def kind(self) -> str:
-        return self.name
+        return self.roll
 
     def target(self, rules: Ruleset, who: Combatant) -> Target:
-        return rules.health_target(who, self.name).plus(*self.modifiers)
+        return rules.health_target(who, self.roll).plus(*self.modifiers)
 
     def matters(self, rules: Ruleset, who: Combatant) -> bool:
-        return rules.health_roll_matters(who, self.name)
+        return rules.health_roll_matters(who, self.roll)
 
     def resolve(self, step: Step, faces: int) -> None:
         roll = step.judge(self, faces)
         step.apply(
-            self.subject, step.rules.health_result(step[self.subject], self.name, roll), Cause(self.name)
+            self.subject, step.rules.health_result(step[self.subject], self.roll, roll), Cause(self.roll)
         )
 
 

@@ -7,6 +7,7 @@ from gmscreen.campaign.steps.pools import regain
 from gmscreen.rules import time
 from gmscreen.rules.base import within
 from gmscreen.rules.character import Shock
+from gmscreen.rules.maneuvers import Stance
 from gmscreen.rules.wording import listed
 
 
@@ -27,6 +28,7 @@ class PassTime(Command, frozen=True):
         step.report(clock=step.scene.clock)
         for who in tuple(step.combatants):
             step.update(who, coming_shock=Shock(), turn_shock=step[who].turn_shock and Shock())
+            step.update(who, stance=Stance(), last_stance=Stance())
             step.update_scene(clock=began)
             _live_through(step, who, began + self.seconds, resting=who in resting)
         step.update_scene(clock=began + self.seconds)

@@ -11,9 +11,9 @@ from gmscreen.rules import time
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.character import POSTURES, Condition, Posture, Shock
 from gmscreen.rules.dice import Dice, parse_dice
-from gmscreen.rules.effects import Fall, Mark, Owe, Span, of_kind
+from gmscreen.rules.effects import Clear, Drop, Fall, Lose, Mark, Owe, Span, of_kind
 from gmscreen.rules.ruleset import Ruleset
-from gmscreen.rules.success import Target
+from gmscreen.rules.success import Modifier, Target, total_of
 from gmscreen.rules.time import Moment
 from gmscreen.rules.wording import fold, listed
 
@@ -24,12 +24,25 @@ class MarkCondition(Command, frozen=True):
     who: Ids
     name: str
     seconds: int | None = None
+    own: bool = False  # the name is meant as it stands, however like a known one
 
     def apply(self, step: Step) -> None:
-        rule = step.rules.condition_named(self.name)
+        from difflib import get_close_matches
+
+        known = [
+            rule for rule in step.rules.conditions.values() if fold(rule.name).startswith(fold(self.name))
+        ]
+        begun = known[0] if len(known) == 1 and len(self.name) > 2 and not self.own else None
+        rule = step.rules.condition_named(self.name) or begun
         name = rule.name if rule else tidy(self.name, "A condition’s name")
         if name.lower().startswith(("crippled ", "destroyed ")):
             name = name.lower().replace("-", " ")
+        if (
+            rule is None
+            and not self.own
+            and (near := get_close_matches(name.lower(), step.rules.conditions, 1, 0.82))
+        ):
+            raise Refusal(f"Did you mean “{near[0]}”? For a condition of your own, put its name in quotes.")
         if (rule and rule.derived) or fold(name) == "shock":
             raise Refusal(f"“{name}” follows from HP or FP, so change those instead.")
         if self.seconds is not None:
@@ -43,11 +56,13 @@ class MarkCondition(Command, frozen=True):
                 label = (rule.kind_of or name, rule.note) if rule else (name, "")
                 _drop(step, who, [held for held in step[who].conditions if (held.name, held.note) == label])
             _begin(step, who, Mark(name), NO_CAUSE, self.seconds)
+            if rule is None and not name.startswith("crippled "):
+                step.add(who, "no rule goes with it")
             if step[who].turn_shock is not None and step.rules.idle(step[who]):
-                _choose_to_do_nothing(step, who)
+                choose_to_do_nothing(step, who)
 
 
-def _choose_to_do_nothing(step: Step, who: int) -> None:
+def choose_to_do_nothing(step: Step, who: int) -> None:
     """A turn spent doing nothing needs none of the rolls that acting would (B419, B426)."""
     spared = {owe.kind for owe in of_kind(Owe, step.rules.rolls_to_act(step[who]))}
     step.owed = {key: o for key, o in step.owed.items() if o.subject != who or o.kind not in spared}
@@ -75,7 +90,7 @@ class ClearCondition(Command, frozen=True):
                 step.update(who, coming_shock=Shock(), turn_shock=step[who].turn_shock and Shock())
                 step.add(who, "no longer in shock")
             elif key == step[who].posture != "standing":
-                _take_posture(step, who, "standing")
+                take_posture(step, who, "standing")
             elif len(names) > 1:
                 raise Refusal(f"“{self.name}” could be {listed(sorted(names), 'or')}.")
             elif names:
@@ -95,10 +110,10 @@ class TakePosture(Command, frozen=True):
         if self.posture not in POSTURES:
             raise Refusal(f"The postures are {listed(POSTURES)}.")
         for who in step.each(self.who):
-            _take_posture(step, who, self.posture)
+            take_posture(step, who, self.posture)
 
 
-def _take_posture(step: Step, who: int, posture: Posture) -> None:
+def take_posture(step: Step, who: int, posture: Posture) -> None:
     step.update(who, posture=posture)
     step.add(who, posture)
 
@@ -113,7 +128,31 @@ def _fall(step: Step, who: int, effect: Fall, cause: Cause) -> None:
 @handles(Mark)
 def _mark(step: Step, who: int, effect: Mark, cause: Cause) -> None:
     if not _overridden_by(step, who, effect.condition):
-        _begin(step, who, effect, cause, cause.lasted if effect.until == "as long again" else None)
+        _begin(step, who, effect, cause, cause.lasted if effect.until == "as long again" else effect.seconds)
+
+
+@handles(Clear)
+def _clear(step: Step, who: int, effect: Clear, cause: Cause) -> None:
+    fitting = (held for held in step[who].conditions if held.name in effect.conditions)
+    gone = [held for held in fitting if effect.by is None or held.by in (None, effect.by)]
+    _drop(step, who, gone)
+    for name in dict.fromkeys(held.name for held in gone):
+        step.add(who, f"no longer {name}")
+
+
+@handles(Drop)
+def _drop_held(step: Step, who: int, effect: Drop, cause: Cause) -> None:
+    if any(not weapon.has("unarmed") for weapon in step[who].sheet.weapons):
+        step.apply(who, (Mark("disarmed"),))
+    else:
+        step.add(who, "drops whatever is held")
+
+
+def let_go(step: Step, holders: set[int]) -> None:
+    """Those who fall or leave hold nobody."""
+    for who in step.held:
+        if who in step.combatants:
+            _drop(step, who, [held for held in step[who].conditions if held.by in holders])
 
 
 def _overridden_by(step: Step, who: int, name: str) -> str:
@@ -124,6 +163,10 @@ def _overridden_by(step: Step, who: int, name: str) -> str:
 
 def _begin(step: Step, who: int, mark: Mark, cause: Cause, seconds: int | None) -> None:
     named = step.rules.condition(mark.condition)
+    traits = step.rules.traits.levels(step[who].sheet)
+    named = next(
+        (step.rules.condition(name) for trait, name in named.instead.items() if trait in traits), named
+    )
     rule = step.rules.condition(named.kind_of or named.name)
     recovery = mark.recovery or (None if mark.time or mark.until or seconds else named.recovery)
     if recovery and recovery.as_caused:
@@ -135,10 +178,12 @@ def _begin(step: Step, who: int, mark: Mark, cause: Cause, seconds: int | None) 
     elif span and not parse_dice(span.amount).count:
         ends, span = step.now.later(_seconds(step[who], span, 0)), None
     then = rule.then if mark.then is None else mark.then
-    note = mark.note or named.note
+    note = mark.note or named.note or (cause.weapon if "weapon" in rule.stops else "")
     condition = Condition(
         step.serial(), rule.name, step.now, note, ends, bool(span), mark.until == "rested", recovery, then
     )
+    drains = step.now.later(rule.drain) if rule.drain else None
+    condition = replace(condition, drains=drains, by=mark.by, role=mark.role)
 
     _drop(step, who, [held for held in step[who].conditions if held.name in rule.replaces])
     twins = [held for held in step[who].conditions if _same(held, condition)]
@@ -148,16 +193,20 @@ def _begin(step: Step, who: int, mark: Mark, cause: Cause, seconds: int | None) 
     duration = DurationRoll(condition.id, span, subject=who, cause=Cause(rule.name)) if span else None
     if not (duration and step.may_roll(duration)):  # if it is rolled now, its length says it all
         step.add(who, condition_label(condition, step.now.second))
+    if rule.fallen:
+        let_go(step, {who})
     if rule.falls:
         step.update(who, posture="lying")
+    if mark.by is not None:
+        step.held.add(who)
     step.apply(who, rule.begins, cause)
     if duration:
         step.call_for(duration)
 
 
 def _same(one: Condition, other: Condition) -> bool:
-    timeless = (replace(c, id=0, began=Moment(0), ends=None) for c in (one, other))
-    return not one.untimed and len(set(timeless)) == 1
+    timeless = (replace(c, id=0, began=Moment(0), ends=None, drains=None) for c in (one, other))
+    return not one.untimed and not one.role and len(set(timeless)) == 1
 
 
 def _end(condition: Condition) -> float:
@@ -207,11 +256,31 @@ def _awaited(step: Step) -> set[int]:
     return {owed.condition for owed in step.owed.values() if isinstance(owed, RecoveryRoll)}
 
 
+def _drain(step: Step, who: int) -> bool:
+    """Charge one FP that has fallen due. It stops for one who has none, or is past feeling it."""
+    for held in step[who].conditions:
+        due = held.drains
+        if due and timing.has_come(due, step.scene) and (held.ends is None or due.second <= held.ends.second):
+            feels = not step.rules.fallen(step[who]) and step.rules.statistics(step[who]).fp is not None
+            _revise(
+                step,
+                who,
+                replace(held, drains=due.later(step.rules.condition(held.name).drain) if feels else None),
+            )
+            with step.at(due):
+                step.apply(who, (Lose("fp", "1"),) if feels else (), Cause(held.name))
+            return True
+    return False
+
+
 def run_timers(step: Step, ids: Ids) -> bool:
     """For each combatant, act on the earliest condition whose time is up. True if any was."""
     recovering = any(held.recovery for who in ids for held in step[who].conditions)
     awaited, acted = _awaited(step) if recovering else set(), False
     for who in ids:
+        if _drain(step, who):
+            acted = True
+            continue
         ripe = [
             (due, held)
             for held in step[who].conditions
@@ -232,7 +301,7 @@ def run_timers(step: Step, ids: Ids) -> bool:
 
 def next_due(step: Step, who: int) -> int | None:
     """The next second at which one of their conditions needs attention."""
-    moments = (_due(held) for held in step[who].conditions)
+    moments = (due for held in step[who].conditions for due in (_due(held), held.drains))
     return min((due.second for due in moments if due and due.second > step.scene.clock), default=None)
 
 
@@ -298,11 +367,11 @@ class DurationRoll(Owed, frozen=True, tag="duration"):
 
 class RecoveryRoll(Owed, frozen=True, tag="recovery"):
     condition: int
-    name: str
+    roll: str
 
     @property
     def kind(self) -> str:
-        return self.name
+        return self.roll
 
     def target(self, rules: Ruleset, who: Combatant) -> Target | None:
         held = _held(who, self.condition)
@@ -326,6 +395,9 @@ class RecoveryRoll(Owed, frozen=True, tag="recovery"):
             elif recovered:
                 finish(step, who, held)
             else:
+                if easing := held.recovery.easing:
+                    eased = (Modifier(total_of(held.recovery.modifiers) + easing, "for each turn"),)
+                    _revise(step, who, replace(held, recovery=replace(held.recovery, modifiers=eased)))
                 step.apply(who, () if roll.succeeded else held.recovery.failure, self.cause)
                 self.dismiss(step)
 

@@ -9,6 +9,7 @@ from gmscreen.campaign.steps.reactions import influenced
 from gmscreen.rules import contests
 from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.dice import THREE_DICE
+from gmscreen.rules.effects import Effects
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, Modifiers, SuccessRoll, Target
 from gmscreen.rules.wording import number, percent
@@ -26,15 +27,27 @@ class Party(Record, frozen=True):
     who: int | None = None
 
 
+class Stakes(Record, frozen=True):
+    """What happens to whom, if the first party wins or loses."""
+
+    title: str
+    won: tuple[tuple[int, Effects], ...] = ()
+    lost: tuple[tuple[int, Effects], ...] = ()
+    must_succeed: bool = False  # a win counts only if the roll succeeded too
+
+
 class Contest(Record, frozen=True):
     parties: tuple[Party, Party]
     regular: bool = False
     influence: str = ""  # the skill, for an Influence roll
     reaction_modifiers: Modifiers = ()
     rolls: tuple[int, ...] = ()  # so far, in this exchange
+    stakes: Stakes | None = None
 
     @property
     def title(self) -> str:
+        if self.stakes:
+            return self.stakes.title
         return self.influence or ("Regular Contest" if self.regular else "Quick Contest")
 
     @property
@@ -57,15 +70,7 @@ class HoldContest(Command, frozen=True):
 
     def apply(self, step: Step) -> None:
         first, second = _party(step, self.first, "Side 1"), _party(step, self.second, "Side 2")
-        if self.regular:
-            moved = contests.regular_scores(first.target.score, second.target.score)
-            first, second = (
-                replace(
-                    party, target=party.target.plus(Modifier(score - party.target.score, "extreme scores"))
-                )
-                for party, score in zip((first, second), moved, strict=True)
-            )
-        _go_on(step, Contest((first, second), self.regular))
+        hold(step, Contest((first, second), self.regular))
 
 
 class Influence(Command, frozen=True):
@@ -101,6 +106,17 @@ def _party(step: Step, contender: Contender, nameless: str) -> Party:
     return Party(who.name if who else nameless, target, contender.who)
 
 
+def hold(step: Step, contest: Contest) -> None:
+    if contest.regular:
+        moved = contests.regular_scores(*(party.target.score for party in contest.parties))
+        first, second = (
+            replace(party, target=party.target.plus(Modifier(score - party.target.score, "extreme scores")))
+            for party, score in zip(contest.parties, moved, strict=True)
+        )
+        contest = replace(contest, parties=(first, second))
+    _go_on(step, contest)
+
+
 def _go_on(step: Step, contest: Contest) -> None:
     if len(contest.rolls) == 2:
         _decide(step, contest)
@@ -130,8 +146,14 @@ def _decide(step: Step, contest: Contest) -> None:
         _go_on(step, replace(contest, rolls=()))
         return
     verdict = f"{contest.parties[winner - 1].name} wins by {margin}" if winner else "a tie"
+    if contest.stakes and contest.stakes.must_succeed and winner == 1 and not first.succeeded:
+        winner, verdict = 0, "it fails"
     step.say(f"{contest.title}: {verdict}, with {rolls}", f"{contest.odds} (B348)")
     step.facts |= {"winner": winner, "margin": margin}
+    if contest.stakes and winner:
+        for who, effects in contest.stakes.won if winner == 1 else contest.stakes.lost:
+            if who in step.combatants:
+                step.apply(who, effects, Cause(contest.title, margin=margin))
     if contest.influence:
         influenced(step, contest.influence, contest.reaction_modifiers, won=winner == 1)
 

@@ -5,15 +5,17 @@ from msgspec.structs import replace
 from gmscreen.campaign.records import Cause, Combatant, Ids, Owed
 from gmscreen.campaign.step import Command, Step, handles
 from gmscreen.rules.base import Refusal
-from gmscreen.rules.body import SIDES
-from gmscreen.rules.damage import Damage
+from gmscreen.rules.body import SIDES, Body
+from gmscreen.rules.damage import Damage, family
 from gmscreen.rules.dice import ONE_DIE, THREE_DICE, Dice, parse_dice
 from gmscreen.rules.effects import Reroll, Tell, of_kind
 from gmscreen.rules.ruleset import Ruleset
+from gmscreen.rules.weapons import Weapon
 from gmscreen.rules.wording import capital, listed, number
+from gmscreen.rules.wounds import Blow
 
 BLOW_TABLES = ("hit", "head")
-CRITICAL_TABLES = (*BLOW_TABLES, "miss", "unarmed", "spell")
+CRITICAL_TABLES = (*BLOW_TABLES, "miss", "unarmed", "spell", "malfunction")
 
 
 class RollCritical(Command, frozen=True):
@@ -43,7 +45,8 @@ class RollCritical(Command, frozen=True):
         for who in step.each(self.who) if self.who else (NOBODY,):
             if who and step[who].has("dead"):
                 raise Refusal(f"{step[who].name} is dead.")
-            inferred = _circumstances_of(step[who]) if who else ()
+            tl = step.scene.options.tl or 0
+            inferred = (*(_circumstances_of(step[who]) if who else ()), *("modern",) * (tl >= MODERN))
             known_of = (word for word in inferred if word not in asked or asked[word].group not in groups)
             cause = Cause(
                 table.title.lower(), table.implied((*self.circumstances, *known_of)), damage=self.damage
@@ -56,6 +59,7 @@ class RollCritical(Command, frozen=True):
 
 
 NOBODY = 0
+MODERN = 5  # the TL from which guns do not explode (B407)
 
 
 def _circumstances_of(who: Combatant) -> tuple[str, ...]:
@@ -78,7 +82,7 @@ class TableRoll(Owed, frozen=True, tag="table"):
         return Dice(3, self.adds)
 
     def question(self, rules: Ruleset, who: Combatant) -> str:
-        return f"{self.table} table, 3d" + (f" (then + {self.adds})" if self.adds else "")
+        return f"{self.name}, 3d" + (f" (then + {self.adds})" if self.adds else "")
 
     def call(self, step: Step) -> None:
         if self.subject == NOBODY:
@@ -98,7 +102,7 @@ class TableRoll(Owed, frozen=True, tag="table"):
         about = self.subject or None
         step.say(title, f"{row.text} ({table.page})", about=about, table=self.table, total=total)
         step.report(roll=faces, total=total)
-        step.facts |= {"row": total, "result": row.text}
+        step.facts |= {"row": total, "result": row.title or row.text}
         if rerolls := of_kind(Reroll, row.effects):
             replace(self, confirming=rerolls[0]).call(step)
         elif about:
@@ -112,24 +116,54 @@ def _tell(step: Step, who: int, effect: Tell, cause: Cause) -> None:
     step.add(who, effect.text.format(*totals))
 
 
+def fumble(step: Step, who: int, weapon: Weapon | None, *, parrying: bool = False) -> None:
+    """Owe the critical miss table that fits the weapon (B556-557)."""
+    weapon = weapon or Weapon("", 0)
+    damage = weapon.damage
+    pointed = damage is not None and family(damage.type) in ("imp", "pi")
+    solid = damage is not None and damage.type == "cr" and not weapon.ranged
+    known = {
+        "parry": parrying,
+        "ranged": weapon.ranged,
+        "unswung": parrying or (bool(weapon.name) and not weapon.swung),
+        "pointed": pointed,
+        "cheap": weapon.has("cheap"),
+        "sturdy": not weapon.has("cheap")
+        and (weapon.has("sturdy") or solid or (weapon.firearm and not weapon.has("beam"))),
+        "kick": weapon.has("kicking"),
+        "bite": weapon.has("biting"),
+        "claws": weapon.has("biting") or (damage is not None and damage.type != "cr"),
+    }
+    circumstances = (*(word for word, true in known.items() if true), *_circumstances_of(step[who]))
+    cause = Cause("critical miss", circumstances, damage=damage, weapon=weapon.name)
+    step.owe(TableRoll("unarmed" if weapon.has("unarmed") else "miss", subject=who, cause=cause))
+
+
 class RollLocation(Command, frozen=True):
     behind: bool = False
+    body: str = "humanoid"
 
     def apply(self, step: Step) -> None:
-        location = roll_location(step, ("behind",) * self.behind)
-        step.report(location=location, penalty=step.rules.body.part(location).penalty)
+        body = step.rules.bodies[self.body] if self.body != "humanoid" else step.rules.body
+        location = roll_location(
+            step, step.roller.throw(THREE_DICE, "location"), body, Blow(None, behind=self.behind)
+        )
+        step.report(location=location, penalty=body.part(location).penalty)
 
 
-def roll_location(step: Step, circumstances: tuple[str, ...], who: int | None = None) -> str:
-    body, prefix = step.rules.body, "" if who is None else f"{step[who].name}: "
-    total = step.roller.throw(THREE_DICE, f"{prefix}location")
-    location = body.table.result(total, circumstances).text
+def roll_location(step: Step, total: int, body: Body, blow: Blow, who: int | None = None) -> str:
+    location = body.table.result(total, ("behind",) * blow.behind).text
     part = body.part(location)
-    if part.paired and location == part.name:
-        location = f"{SIDES[step.roller.throw(ONE_DIE, f'{prefix}which {location}') > 3]} {location}"
+    if part.paired and location == part.name and body.name == "humanoid":  # the other tables give no sides
+        label = f"{'' if who is None else f'{step[who].name}: '}which {location}"
+        location = f"{SIDES[step.roller.throw(ONE_DIE, label) > 3]} {location}"
     text = f"location {total}, {location} ({number(part.penalty)})"
     working = f"{part.text} ({body.table.page})" if who is None else ""
     step.say(
         text if who else capital(text), working, about=who, table="location", total=total, result=location
     )
+    for plugin in step.plugins if who and blow.damage else ():
+        location = plugin.located(
+            step, who or 0, location, blow.damage.type if blow.damage else "", behind=blow.behind
+        )
     return location

@@ -48,7 +48,7 @@ class AddFighters(Command, frozen=True):
         figures = (
             f"{pools(step.rules, step[ids[0]])}, Speed {number(now.speed)}, Dodge {now.dodge}, DR {sheet.dr}"
         )
-        step.label = f"Added {given[0] if self.count == 1 else f'{given[0]} to {given[-1]}'}"
+        step.label = f"Added {given[0] if self.count == 1 else f'{self.count}: {given[0]} to {given[-1]}'}"
         step.say(step.label, f"{'Each is ' if self.count > 1 else ''}{SIDE_NAMES[self.side]}: {figures}")
         step.report(names=given)
 

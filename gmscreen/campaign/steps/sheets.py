@@ -12,7 +12,7 @@ from gmscreen.campaign.steps.pools import wake_if_rested
 from gmscreen.campaign.steps.turns import put_in_order
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.body import with_armor
-from gmscreen.rules.character import ATTRIBUTES, DEFENSES, STATS, Sheet, Skill, Trait
+from gmscreen.rules.character import ATTRIBUTES, DEFENSES, STATS, Armor, Sheet, Skill, Trait
 from gmscreen.rules.damage import TYPES
 from gmscreen.rules.effects import Acquire, Lower
 from gmscreen.rules.ruleset import Ruleset
@@ -92,22 +92,46 @@ class SetArmor(Command, frozen=True):
     dr: int | None  # None goes back to the more general figure
     locations: tuple[str, ...] = ()
     types: tuple[str, ...] = ()
+    flexible: int = 0
+    hardened: int = 0
 
     def apply(self, step: Step) -> None:
         if not self.locations and not self.types:
-            SetStats(self.who, (("dr", self.dr or 0),)).apply(step)
+            SetStats(self.who, (("dr", self.dr or 0), *self._qualities(step))).apply(step)
             return
         if self.dr is not None:
-            within("DR", self.dr, 0, STATS["dr"].high)
+            with_values(
+                step.rules,
+                Sheet(),
+                (("dr", self.dr), ("flexible", self.flexible), ("hardened", self.hardened)),
+            )
         where = f" on the {listed(self.locations)}" if self.locations else ""
         against = f" against {listed(TYPES[name] for name in self.types)}" if self.types else ""
         for who in step.each(self.who):
             armor = step[who].sheet.armor
             for location in self.locations or ("",):
                 for damage_type in self.types or ("",):
-                    armor = with_armor(armor, location, damage_type, self.dr)
+                    piece = Armor(self.dr or 0, location, damage_type, self.flexible, self.hardened)
+                    armor = with_armor(armor, piece, worn=self.dr is not None)
             _revise(step, who, armor=armor)
             step.add(who, f"{'the usual DR' if self.dr is None else f'DR {self.dr}'}{where}{against}")
+
+    def _qualities(self, step: Step) -> list[tuple[str, int]]:
+        """Those that are given, or that somebody has and now loses."""
+        given = {"flexible": self.flexible, "hardened": self.hardened}
+        return [(k, v) for k, v in given.items() if v or any(getattr(step[who].sheet, k) for who in self.who)]
+
+
+class SetBody(Command, frozen=True):
+    who: Ids
+    body: str
+
+    def apply(self, step: Step) -> None:
+        if self.body not in step.rules.bodies:
+            raise Refusal(f"The bodies are {listed(step.rules.bodies, most=20)}.")
+        for who in step.each(self.who):
+            _revise(step, who, body=self.body)
+            step.add(who, f"the body is {self.body}")
 
 
 class SetTrait(Command, frozen=True):
@@ -151,10 +175,11 @@ class SetSkill(Command, frozen=True):
         name = names.tidy(self.name, "A skill’s name")
         if fold(name) in (*ATTRIBUTES, *DEFENSES):
             raise Refusal(f"{name} is a statistic, not a skill.")
-        way = next((way for way in step.rules.influences.values() if fold(way.skill) == fold(name)), None)
+        usual = step.rules.skills.get(fold(name.partition("(")[0]), Skill(name, 0))
+        usual = replace(usual, name=usual.name if fold(usual.name) == fold(name) else name)
         for who in step.each(self.who):
             skills = {fold(skill.name): skill for skill in step[who].sheet.skills}
-            known = skills.get(fold(name)) or (Skill(way.skill, 0, way.attribute) if way else Skill(name, 0))
+            known = skills.get(fold(name)) or usual
             if self.level is None:
                 if not skills.pop(fold(name), None) and len(self.who) == 1:
                     raise Refusal(f"{step[who].name} does not have {name}.")

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from gmscreen.campaign.records import Combatant, Fight, Ids
 from gmscreen.campaign.status import order_facts
 from gmscreen.campaign.step import Command, Step
-from gmscreen.campaign.steps.conditions import note_doing_nothing, owe_turn_recoveries, run_timers
+from gmscreen.campaign.steps.conditions import let_go, note_doing_nothing, owe_turn_recoveries, run_timers
 from gmscreen.campaign.timing import hand_on_moments
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import Condition, Shock
 from gmscreen.rules.effects import Owe, of_kind
+from gmscreen.rules.maneuvers import Stance
 from gmscreen.rules.time import MINUTE
 from gmscreen.rules.wording import counted, listed
 
@@ -51,6 +52,7 @@ class EndFight(Command, frozen=True):
         for who in step.combatants.values():
             kept = tuple(held for held in who.conditions if _lasting(step, held))
             who = replace(who, conditions=kept, coming_shock=Shock(), turn_shock=None, did_nothing=False)
+            who = replace(who, stance=Stance(), last_stance=Stance())
             lamed = any(
                 held.name.startswith("crippled") and held.name.endswith(("leg", "foot")) for held in kept
             )
@@ -124,6 +126,7 @@ def remove(step: Step, ids: Ids) -> None:
     leaving = set(ids)
     step.say(f"Removed {listed(step[who].name for who in ids)}")
     hand_on_moments(step, leaving)
+    let_go(step, leaving)
     step.combatants = {key: who for key, who in step.combatants.items() if key not in leaving}
     fight = step.scene.fight
     if fight and not step.combatants:
@@ -171,6 +174,8 @@ def _next_able(step: Step, round_number: int, waiting: Ids) -> bool:
         step.update_scene(fight=Fight(round_number, who, waiting[position:]))
         while step[who].conditions and run_timers(step, (who,)):
             pass
+        if step[who].stance != Stance() or step[who].last_stance != Stance():
+            step.update(who, stance=Stance(), last_stance=step[who].stance)
         if _able(step, who):
             _begin_turn(step, who)
             return True

@@ -1,0 +1,227 @@
+"""An attack, from its declaration to the defense that it leaves owed."""
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.records import Cause, Combatant, Ids, Owed
+from gmscreen.campaign.step import Command, Step
+from gmscreen.campaign.steps.arms import load, weapon_named
+from gmscreen.campaign.steps.defenses import threaten
+from gmscreen.campaign.steps.maneuvers import begin_action, declare
+from gmscreen.campaign.steps.pools import lose_fp
+from gmscreen.campaign.steps.results import TableRoll, fumble
+from gmscreen.rules.base import Refusal, within
+from gmscreen.rules.combat import Guard, Order, Reckoning, chance_through
+from gmscreen.rules.effects import Fall, Lose, Mark, Test
+from gmscreen.rules.maneuvers import Magazine
+from gmscreen.rules.ruleset import Ruleset
+from gmscreen.rules.success import SuccessRoll, Target
+from gmscreen.rules.weapons import Weapon
+from gmscreen.rules.wording import counted, listed, number, percent
+
+
+class Attack(Command, frozen=True):
+    """Several foes are spraying fire. With a `margin`, a player has rolled it, and hit by that much."""
+
+    who: int
+    foes: Ids
+    order: Order = Order()
+    margin: int | None = None
+    critical: bool = False
+    force: bool = False
+
+    def apply(self, step: Step) -> None:
+        who, order = self.who, self.order
+        if who in self.foes:
+            raise Refusal(f"{step[who].name} cannot be their own target.")
+        weapon = self._weapon(step)
+        if len(self.foes) > 1 and not weapon.ranged:
+            raise Refusal("A melee attack has one target. For Rapid Strike and the like, enter each attack.")
+        waiting = step.rules.maneuver(step[who].stance).word == "wait"
+        begin_action(step, who, attacking=True)
+        if waiting and (fight := step.scene.fight) and fight.turn not in (None, who):
+            step.say(f"the Wait is triggered, and interrupts {step[fight.turn or who].name}", about=who)
+        before = step[who]
+        for sweep, foe in enumerate(step.each(self.foes)):
+            shooter = replace(before, magazines=step[who].magazines)
+            reckoning = step.rules.attack(shooter, step[foe], weapon, order, step.scene.ticks, sweep)
+            bars = [why for key, why in reckoning.bars.items() if not (self._rolled and key == "skill")]
+            if bars and not self.force:
+                raise Refusal(f"{step[who].name}: {bars[0]} Add “force” to overrule that.")
+            _commit(step, who, foe, weapon, reckoning)
+            cause = Cause(f"at {step[foe].name}")
+            roll = AttackRoll(foe, replace(reckoning, bars={}), order, self.force, subject=who, cause=cause)
+            if self._rolled:
+                roll.announce(step, self.margin or 0, critical=self.critical)
+            elif step.roller.random is None and not step.roller.typed:
+                step.say(
+                    f"{weapon.name} at {step[foe].name}: {roll.odds(step)}", reckoning.target.sum, about=who
+                )
+            else:
+                step.call_for(roll)
+        step.update(
+            who, last_attack=(self.foes, replace(order, weapon=order.weapon and weapon.name, aim=None))
+        )
+        step.label = f"{step[who].name}’s attack on {listed(step[foe].name for foe in self.foes)}"
+
+    @property
+    def _rolled(self) -> bool:
+        return self.margin is not None or self.critical
+
+    def _weapon(self, step: Step) -> Weapon:
+        fighter, order = step[self.who], self.order
+        if self.margin is not None:
+            within("The margin", self.margin, 0, 1000)
+        shooting = order.range is not None or bool(order.shots or order.aim)
+        fitting = [
+            weapon for weapon in fighter.sheet.weapons if weapon.ranged == shooting
+        ] or fighter.sheet.weapons
+        if order.weapon:
+            weapon = weapon_named(step.rules, fighter, order.weapon)
+        elif fitting and (fitting[0].ranged or not shooting):
+            weapon = fitting[0]
+        elif self._rolled or order.skill is not None:
+            weapon = Weapon("Attack", 10, max_range=1e12 if shooting else None, rof=order.shots or 1)
+        else:
+            raise Refusal(
+                f"{fighter.name} has no such weapon. Give one, or say punch, kick, slam, grapple or skill 12."
+            )
+        return weapon if order.skill is None else replace(weapon, skill=order.skill)
+
+
+class Again(Command, frozen=True):
+    """Each one's last attack, as it was declared."""
+
+    who: Ids
+
+    def apply(self, step: Step) -> None:
+        for who in step.each(self.who):
+            if (last := step[who].last_attack) is None:
+                raise Refusal(f"{step[who].name} has made no attack to repeat.")
+            if any(foe not in step.combatants or step.rules.fallen(step[foe]) for foe in last[0]):
+                raise Refusal(f"{step[who].name}’s last target is out of the fight. Choose another.")
+            chosen = step.fighting(who) and step.rules.maneuver(step[who].stance).to_hit
+            Attack(who, last[0], replace(last[1], maneuver="") if chosen else last[1]).apply(step)
+
+
+def _commit(step: Step, who: int, foe: int, weapon: Weapon, reckoning: Reckoning) -> None:
+    """What declaring the attack uses up, hit or miss."""
+    maneuver = step.rules.maneuvers[reckoning.maneuver]
+    declare(step, who, maneuver, foe)
+    stance = replace(step[who].stance, attacks=(*step[who].stance.attacks, weapon.name))
+    if maneuver.suppresses and reckoning.ammunition:
+        stance = replace(stance, suppressing=(reckoning.ammunition, reckoning.projectiles))
+    step.update(who, stance=stance, last_stance=replace(step[who].last_stance, turns=0))
+    if weapon.shots:
+        spent = min(step[who].magazine(weapon.name).spent + reckoning.ammunition, weapon.shots)
+        load(step, who, Magazine(weapon.name, spent))
+    if reckoning.fp:
+        lose_fp(step, who, reckoning.fp)
+
+
+class AttackRoll(Owed, frozen=True, tag="attack"):
+    foe: int
+    reckoning: Reckoning
+    order: Order
+    forced: bool = False  # a defense is offered even if none is allowed
+
+    @property
+    def kind(self) -> str:
+        return "attack"
+
+    @property
+    def others(self) -> Ids:
+        return (self.foe,)
+
+    def target(self, rules: Ruleset, who: Combatant) -> Target:
+        return self.reckoning.target
+
+    def odds(self, step: Step) -> str:
+        reckoning = self.reckoning
+        defense = step.rules.defenses(step[self.foe], Guard(), reckoning.strike)[0]
+        to_hit = f"skill {reckoning.target.score}, {percent(chance_through(reckoning, None))} to hit"
+        if defense.bars:
+            return f"{to_hit}, with no defense"
+        past = f"{defense.target.name} {number(defense.target.score)}"
+        return f"{to_hit}, {percent(chance_through(reckoning, defense))} to get past {past}"
+
+    def announce(self, step: Step, margin: int, *, critical: bool) -> None:
+        outcome = "critical success" if critical else "success"
+        step.say(
+            f"hits {step[self.foe].name} {'critically' if critical else f'by {margin}'}", about=self.subject
+        )
+        step.report(margin=margin, outcome=outcome)
+        self.follow(step, SuccessRoll(10 + margin, 10), critical=critical)
+
+    def resolve(self, step: Step, faces: int) -> None:
+        who, reckoning = self.subject, self.reckoning
+        weapon = reckoning.strike.weapon
+        assert weapon
+        roll = step.judge(self, faces, f"{weapon.name} at {step[self.foe].name}")
+        if weapon.malf and faces >= weapon.malf:
+            step.add(who, "malfunction")
+            step.report(hits=0, location=reckoning.strike.blow.location)
+            kinds = (quality for quality in ("revolver", "beam", "grenade") if weapon.has(quality))
+            cause = Cause(
+                "malfunction", (*kinds, *("modern",) * (not weapon.has("primitive"))), weapon=weapon.name
+            )
+            cause = replace(cause, damage=reckoning.strike.blow.damage)
+            step.owe(MalfunctionRoll("malfunction", shot=self, rolled=faces, subject=who, cause=cause))
+            return
+        self.follow(step, roll, critical=roll.outcome == "critical success")
+        if weapon.has("unwieldy"):
+            step.apply(who, (Mark("weapon unready"),), Cause(weapon=weapon.name))
+        if roll.outcome == "critical failure":
+            if reckoning.fp:  # B357
+                step.apply(
+                    who, (Lose("hp", "1", "leg" if weapon.has("kicking") else "arm"),), Cause("extra effort")
+                )
+            fumble(step, who, weapon)
+        elif weapon.has("kicking") and not roll.succeeded and step[who].posture == "standing":
+            step.apply(who, (Test("dx", "balance", failure=(Fall(),)),), Cause("a missed kick"))  # B271
+
+    def follow(self, step: Step, roll: SuccessRoll, *, critical: bool) -> None:
+        who, reckoning = self.subject, self.reckoning
+        strike, hits = reckoning.strike, reckoning.hits(roll)
+        if reckoning.near_miss and roll.roll == roll.score + 1 and roll.roll < 17:
+            strike, hits = replace(strike, blow=replace(strike.blow, location=reckoning.near_miss)), 1
+            step.add(who, f"a miss by 1 hits the {reckoning.near_miss}")
+        elif hits > 1:
+            step.add(who, counted(hits, "hit"))
+        step.report(hits=hits, location=strike.blow.location)
+        strike = replace(strike, hits=hits, margin=roll.margin, critical=critical)
+        fired, unspent = step[who].stance.suppressing
+        if fired:
+            step.update(who, stance=replace(step[who].stance, suppressing=(fired, max(unspent - hits, 0))))
+        for plugin in step.plugins:
+            strike = plugin.attacked(step, self.foe, strike, dict(self.order.ticks), roll)
+        if hits:
+            threaten(step, self.foe, strike, offer_anyway=self.forced)
+
+
+class MalfunctionRoll(TableRoll, frozen=True, kw_only=True, tag="malfunction"):
+    shot: AttackRoll
+    rolled: int
+
+    @property
+    def kind(self) -> str:
+        return "malfunction"
+
+    def resolve(self, step: Step, faces: int) -> None:
+        super().resolve(step, faces)
+        who, reckoning = self.subject, self.shot.reckoning
+        stoppage = step.rules.table(self.table).result(faces, self.cause.circumstances).title == "stoppage"
+        magazine = step[who].magazine(self.cause.weapon)  # a stoppage fires one shot, and the rest none
+        load(
+            step,
+            who,
+            replace(
+                magazine,
+                spent=max(magazine.spent - reckoning.ammunition + stoppage, 0) * bool(magazine.spent),
+            ),
+        )
+        if stoppage and self.shot.foe in step.combatants:
+            weapon = reckoning.strike.weapon
+            one = replace(reckoning, projectiles=min(weapon.pellets if weapon else 1, reckoning.projectiles))
+            replace(self.shot, reckoning=one).follow(
+                step, reckoning.target.rolled(self.rolled), critical=False
+            )

@@ -1,0 +1,262 @@
+"""Active defenses: the one that an attack leaves owed, and the GM's choice of it."""
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.records import Cause, Combatant, Ids, Owed, Scene
+from gmscreen.campaign.step import Command, Step, handles
+from gmscreen.campaign.steps.damage import DamageRoll, get_through
+from gmscreen.campaign.steps.pools import lose_fp
+from gmscreen.campaign.steps.results import fumble
+from gmscreen.rules.base import Refusal
+from gmscreen.rules.combat import Defense, Guard, Reckoning, Strike, hits_avoided
+from gmscreen.rules.effects import Burst, Fall, Lose, Mark
+from gmscreen.rules.ruleset import Ruleset
+from gmscreen.rules.success import Modifier, SuccessRoll, Target
+from gmscreen.rules.wording import counted
+from gmscreen.rules.wounds import Blow
+
+
+def threaten(step: Step, foe: int, strike: Strike, *, offer_anyway: bool = False) -> None:
+    """A hit owes its defense, if there can be one."""
+    best = step.rules.defenses(step[foe], Guard(), strike)[0]
+    if strike.critical or (best.bars and not offer_anyway):
+        step.say(
+            "no defense", "A critical hit allows none (B381)." if strike.critical else best.why, about=foe
+        )
+        get_through(step, foe, strike)
+    else:
+        step.owe(DefenseRoll(strike, subject=foe, cause=Cause(_against(step, strike))))
+
+
+def _against(step: Step, strike: Strike) -> str:
+    if strike.attacker not in step.combatants or strike.attacker is None:
+        return "against fragments" if "fragments" in dict(strike.ticks) else ""
+    hits = f", {counted(strike.hits, 'hit')}" if strike.hits > 1 else ""
+    return f"against {step[strike.attacker].name}{f'’s {strike.weapon.name}' if strike.weapon else ''}{hits}"
+
+
+def pending_strike(owed: tuple[Owed, ...], who: int) -> "DefenseRoll | None":
+    return next((each for each in owed if isinstance(each, DefenseRoll) and each.subject == who), None)
+
+
+class Defend(Command, frozen=True):
+    """It answers the oldest defense owed, or else stands alone."""
+
+    who: Ids
+    guard: Guard = Guard()
+    foe: int | None = None
+    shielding: int | None = None  # a sacrificial dodge, for this friend
+    hits: int = 1  # of an attack that the screen knows nothing of
+    force: bool = False
+
+    def apply(self, step: Step) -> None:
+        for who in step.each(self.who):
+            owed = self._owed(step, self.shielding or who)
+            if self.shielding and owed is None:
+                raise Refusal(f"{step[self.shielding].name} owes no defense.")
+            roll = owed or DefenseRoll.standing_alone(who, self.foe, step.scene, self.hits)
+            guard = replace(self.guard, kind="dodge") if self.shielding else self.guard
+            try:
+                defense = roll.options(step.rules, step[who], guard)[0]
+            except Refusal as refusal:
+                raise Refusal(f"{step[who].name}: {refusal}") from None
+            if defense.bars and not self.force:
+                raise Refusal(f"{step[who].name}: {defense.why} Add “force” to overrule that.")
+            if owed and not self.shielding:
+                del step.owed[owed.id]
+            covering = owed.id if owed and self.shielding else None
+            step.call_for(replace(roll, guard=defense.guard, covering=covering, subject=who, id=0))
+
+    def _owed(self, step: Step, who: int) -> "DefenseRoll | None":
+        fitting = [each for each in step.owed.values() if self.foe in (None, _attacker_of(each))]
+        if owed := pending_strike(tuple(fitting), who):
+            return owed
+        # An attack that allowed no defense has gone straight to its damage; forcing one calls it back.
+        for each in fitting if self.force else ():
+            if (
+                isinstance(each, DamageRoll)
+                and each.victim == who != each.strike.attacker
+                and each.blow is None
+            ):
+                return DefenseRoll(
+                    each.strike, subject=who, id=each.id, cause=Cause(_against(step, each.strike))
+                )
+        return None
+
+
+def _attacker_of(owed: Owed) -> int | None:
+    return owed.strike.attacker if isinstance(owed, DefenseRoll | DamageRoll) else None
+
+
+class DefenseRoll(Owed, frozen=True, tag="defense"):
+    strike: Strike
+    guard: Guard = Guard()  # with no kind, it waits for the GM's choice and offers the best
+    alone: bool = False
+    covering: int | None = None  # the friend's owed defense, for a sacrificial dodge
+    tumbled: bool = False  # Acrobatics has been rolled
+    tried: str = ""  # the defense that has failed, under All-Out Defense (Double)
+
+    @classmethod
+    def standing_alone(cls, who: int, foe: int | None, scene: Scene, hits: int = 1) -> "DefenseRoll":
+        """A player has rolled the attack, and the screen knows nothing of it."""
+        return cls(Strike(Blow(None), foe, hits=hits, scene=scene.ticks), alone=True, subject=who)
+
+    @property
+    def kind(self) -> str:
+        return "defense"
+
+    @property
+    def waits(self) -> bool:
+        return not self.guard.kind
+
+    @property
+    def name(self) -> str:
+        return "acrobatics" if "acrobatic" in dict(self.guard.ticks) and not self.tumbled else "defense"
+
+    def options(self, rules: Ruleset, who: Combatant, guard: Guard) -> list[Defense]:
+        again = {"again": "The second defense must differ from the first (B366)."}
+        if self.alone and "drop" in dict(guard.ticks):
+            guard = replace(guard, ticks=tuple((dict(guard.ticks) | {"ranged": 1}).items()))
+        found = rules.defenses(who, guard, self.strike)
+        found = [replace(d, bars=d.bars | again) if d.target.name == self.tried else d for d in found]
+        return sorted(found, key=lambda defense: bool(defense.bars))
+
+    def chosen(self, rules: Ruleset, who: Combatant) -> Defense:
+        try:
+            return self.options(rules, who, self.guard)[0]
+        except Refusal:  # what was chosen has since left the sheet
+            return self.options(rules, who, Guard())[0]
+
+    def target(self, rules: Ruleset, who: Combatant) -> Target:
+        if self.name == "acrobatics":
+            skill = who.sheet.skill("Acrobatics")
+            return (
+                rules.target(who, skill.name)
+                if skill
+                else rules.target(who, "dx").plus(Modifier(-6, "default"))
+            )
+        return self.chosen(rules, who).target
+
+    def resolve(self, step: Step, faces: int) -> None:
+        who = self.subject
+        if self.name == "acrobatics":
+            with step.quietly():
+                bonus = Modifier(2 if step.judge(self, faces).succeeded else -2, "acrobatic")
+            guard = replace(self.guard, modifiers=(*self.guard.modifiers, bonus))
+            step.call_for(replace(self, guard=guard, tumbled=True))
+            return
+        defense = self.chosen(step.rules, step[who])
+        if self.waits and defense.bars:
+            step.say("no defense", defense.why, about=who)
+            self.dismiss(step)
+            return
+        roll = step.judge(self, faces, defense.target.name)
+        left = (
+            0
+            if self.covering
+            else self.strike.hits - hits_avoided(self.strike.hits, defense.guard.kind, roll)
+        )
+        step.report(hits=left, defense=defense.guard.kind)
+        _spend(step, who, defense, self.strike)
+        _criticals(step, who, defense, self.strike, roll)
+        for plugin in step.plugins:
+            plugin.defended(step, who, self.strike, defense, roll)
+        if self.covering:
+            if roll.succeeded and (friend := step.owed.pop(self.covering, None)):
+                step.add(who, f"takes the blow meant for {step[friend.subject].name}")
+                blow = self.strike.blow
+                location = (
+                    blow.location
+                    if blow.location == "random"
+                    else step.rules.body_of(step[who]).nearest(blow.location)
+                )
+                get_through(step, who, replace(self.strike, blow=replace(blow, location=location)))
+        elif left:
+            self._fail(step, defense, left)
+
+    def _fail(self, step: Step, defense: Defense, left: int) -> None:
+        who = self.subject
+        again = replace(
+            self, strike=replace(self.strike, hits=left), guard=Guard(), tried=defense.target.name
+        )
+        second = step.rules.maneuver(step[who].stance).second_defense and not self.tried
+        if second and not again.chosen(step.rules, step[who]).bars:
+            step.owe(replace(again, tumbled=False))
+            return
+        step.add(who, "the blow lands" if self.strike.hits == 1 else f"{counted(left, 'hit')} get through")
+        again.dismiss(step)
+
+    def dismiss(self, step: Step) -> None:
+        """Skipping a defense is making none."""
+        if not self.alone and not self.covering:
+            get_through(step, self.subject, self.strike)
+
+
+def _spend(step: Step, who: int, defense: Defense, strike: Strike) -> None:
+    """What making the defense uses up, whether or not it works."""
+    stance, ticks = step[who].stance, defense.ticks
+    foe = strike.attacker or 0
+    used = defense.weapon.name if defense.weapon else defense.guard.kind
+    stance = replace(
+        stance, defenses=(*stance.defenses, used), used=tuple(dict.fromkeys((*stance.used, *ticks)))
+    )
+    stance = replace(stance, retreated_from=foe) if "retreat" in ticks else stance
+    step.update(who, stance=replace(stance, dropped_from=foe) if "drop" in ticks else stance)
+    if "drop" in ticks:
+        step.apply(who, (Fall(),))
+    if defense.fp:
+        lose_fp(step, who, defense.fp)
+    step.apply(who, step.rules.disturbed(step[who], defending=True))
+    if step[who].did_nothing:
+        step.apply(who, step.rules.rolls_to_defend(step.update(who, did_nothing=False)))
+
+
+def _criticals(step: Step, who: int, defense: Defense, strike: Strike, roll: SuccessRoll) -> None:
+    """B381-382."""
+    kind = defense.guard.kind
+    if roll.outcome == "critical success" and "ranged" not in defense.ticks:
+        if strike.attacker is not None and strike.attacker in step.combatants:
+            fumble(step, strike.attacker, strike.weapon)
+        else:
+            step.add(who, "the attacker rolls a critical miss")
+    elif roll.outcome == "critical failure":
+        if defense.fp:  # B357
+            step.apply(who, (Lose("hp", "1", "leg" if kind == "dodge" else "arm"),), Cause("extra effort"))
+        if kind == "parry":
+            fumble(step, who, defense.weapon, parrying=True)
+        else:
+            step.apply(who, (Fall() if kind == "dodge" else Mark("shield unready"),))
+
+
+@handles(Burst)
+def _burst(step: Step, who: int, effect: Burst, cause: Cause) -> None:
+    shards = replace(effect.damage, type="cut", divisor=1.0, explosive=False, fragments=None)
+    if reckoning := step.rules.fragment_attack(step[who], shards, effect.distance):
+        step.owe(FragmentRoll(reckoning, not effect.distance, subject=who))
+
+
+class FragmentRoll(Owed, frozen=True, tag="fragments"):
+    reckoning: Reckoning
+    direct: bool  # a direct hit always takes one (B414)
+
+    @property
+    def kind(self) -> str:
+        return "fragments"
+
+    @property
+    def gms_roll(self) -> bool:
+        return True
+
+    def target(self, rules: Ruleset, who: Combatant) -> Target:
+        return self.reckoning.target
+
+    def resolve(self, step: Step, faces: int) -> None:
+        hits = max(self.reckoning.hits(step.judge(self, faces)), self.direct)
+        step.report(hits=hits)
+        if hits:
+            step.add(self.subject, counted(hits, "hit"))
+            strike = replace(self.reckoning.strike, hits=hits)
+            if self.direct or step[self.subject].posture == "lying":  # there is nowhere to dive
+                get_through(step, self.subject, strike)
+            else:
+                threaten(step, self.subject, strike)

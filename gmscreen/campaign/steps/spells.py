@@ -1,0 +1,168 @@
+"""Casting a spell: its roll, cost, resistance, duration and upkeep (B235-238)."""
+
+from msgspec.structs import replace
+
+from gmscreen.campaign import names
+from gmscreen.campaign.records import Cause, Combatant, Ids, Owed
+from gmscreen.campaign.step import Command, Step, handles
+from gmscreen.campaign.steps.contests import Contest, Party, Stakes, hold
+from gmscreen.campaign.steps.maneuvers import begin_action, declare
+from gmscreen.campaign.steps.pools import lose_fp
+from gmscreen.campaign.steps.results import TableRoll
+from gmscreen.campaign.steps.sheets import MOST_ENTRIES
+from gmscreen.rules.base import Refusal, within
+from gmscreen.rules.dice import Dice
+from gmscreen.rules.effects import Effects, Mark, Upkeep
+from gmscreen.rules.ruleset import Ruleset
+from gmscreen.rules.success import LOWEST_ATTEMPT, Modifiers, Target
+from gmscreen.rules.time import Moment
+from gmscreen.rules.weapons import Spell
+from gmscreen.rules.wording import fold, number
+
+
+def _learn(step: Step, who: int, spell: Spell) -> Spell:
+    spell = replace(spell, name=names.tidy(spell.name, "A spell’s name"))
+    within("A spell’s skill", spell.skill, 0, 100)
+    for cost in (spell.cost, spell.upkeep or 0):
+        within("A spell’s cost", cost, 0, 100_000)
+    if spell.upkeep is not None and not spell.seconds:
+        raise Refusal("A spell with an upkeep needs a duration, as in: for 1min")
+    known = {fold(each.name): each for each in step[who].sheet.spells} | {fold(spell.name): spell}
+    within("The number of spells", len(known), 0, MOST_ENTRIES)
+    step.update(who, sheet=replace(step[who].sheet, spells=tuple(known.values())))
+    return spell
+
+
+class ForgetSpell(Command, frozen=True):
+    who: Ids
+    name: str
+
+    def apply(self, step: Step) -> None:
+        for who in step.each(self.who):
+            sheet = step[who].sheet
+            kept = tuple(spell for spell in sheet.spells if fold(spell.name) != fold(self.name))
+            if kept == sheet.spells and len(self.who) == 1:
+                raise Refusal(f"{step[who].name} has no spell “{self.name}”.")
+            step.update(who, sheet=replace(sheet, spells=kept))
+            step.add(who, f"no longer has {self.name}")
+
+
+class Cast(Command, frozen=True):
+    """The spell stays on the sheet, so that next time its name is enough."""
+
+    who: int
+    spell: Spell
+    on: int | None = None
+    yards: float = 0
+    modifiers: Modifiers = ()
+    force: bool = False
+
+    def apply(self, step: Step) -> None:
+        rules, who = step.rules, self.who
+        spell = _learn(step, who, self.spell)
+        held = (rules.condition(condition.name) for condition in step[who].conditions)
+        if not self.force and (
+            unable := [r.name for r in held if r.fallen or r.idle or "concentrate" in r.stops]
+        ):
+            raise Refusal(f"{step[who].name} is {unable[0]}, so cannot cast. Add “force” to overrule that.")
+        resistance = None
+        if spell.resisted_by and self.on not in (None, who):
+            resistance = rules.resistance(step[self.on or who], spell.resisted_by, "magic")
+        target = rules.casting(step[who], spell, self.yards, resistance.score if resistance else None)
+        target = target.plus(*self.modifiers)
+        if target.score < LOWEST_ATTEMPT:
+            raise Refusal(f"No roll is allowed below 3, and this one is at {number(target.score)} (B345).")
+        begin_action(step, who)
+        declare(step, who, rules.maneuvers["concentrate"])
+        step.update(
+            who, stance=replace(step[who].stance, turns=0)
+        )  # it is cast, so nothing is left to disturb
+        note = f"on {step[self.on].name}" if self.on not in (None, who) and self.on else ""
+        step.call_for(CastRoll(spell, target, self.on, resistance, subject=who, cause=Cause(note)))
+
+
+def _switched_on(spell: Spell, note: str) -> Effects:
+    if not spell.seconds:
+        return ()
+    then = () if spell.upkeep is None else (Upkeep(spell, note),)
+    role = "concentration" if spell.concentration else "spell"
+    return (Mark(f"{spell.name} spell", note, then=then, seconds=spell.seconds, role=role),)
+
+
+def _pay(step: Step, who: int, cost: int) -> None:
+    step.add(who, f"costs {cost}" if cost else "costs nothing")
+    lose_fp(step, who, cost)
+
+
+class CastRoll(Owed, frozen=True, tag="casting"):
+    spell: Spell
+    against: Target
+    on: int | None
+    resistance: Target | None
+
+    @property
+    def kind(self) -> str:
+        return "casting"
+
+    def target(self, rules: Ruleset, who: Combatant) -> Target:
+        return self.against
+
+    def resolve(self, step: Step, faces: int) -> None:
+        who, spell = self.subject, self.spell
+        roll = step.judge(self, faces, f"{spell.name} {self.cause.text}".strip())
+        full = step.rules.energy(spell, spell.cost)
+        cost = {"critical success": 0, "failure": min(full, 1)}.get(roll.outcome, full)
+        step.report(cost=cost)
+        _pay(step, who, cost)
+        works = _switched_on(spell, self.cause.text)
+        if roll.outcome == "critical failure":
+            step.owe(TableRoll("spell", subject=who, cause=Cause("critical spell failure")))
+        elif roll.outcome == "success" and self.resistance and self.on in step.combatants and self.on:
+            parties = (
+                Party(step[who].name, self.against, who),
+                Party(step[self.on].name, self.resistance, self.on),
+            )
+            hold(
+                step,
+                Contest(parties, rolls=(faces,), stakes=Stakes(f"Resisting {spell.name}", ((who, works),))),
+            )
+        elif roll.succeeded:
+            step.apply(who, works)
+
+
+@handles(Upkeep)
+def _upkeep(step: Step, who: int, effect: Upkeep, cause: Cause) -> None:
+    step.owe(UpkeepChoice(effect, step.now, subject=who, cause=Cause("Enter maintains it; skipping ends it")))
+
+
+class UpkeepChoice(Owed, frozen=True, tag="upkeep"):
+    """No roll, but the caster's choice, which the program never makes."""
+
+    upkeep: Upkeep
+    since: Moment
+
+    @property
+    def kind(self) -> str:
+        return "upkeep"
+
+    @property
+    def dice(self) -> Dice:
+        return Dice(0)
+
+    @property
+    def waits(self) -> bool:
+        return True
+
+    def matters(self, rules: Ruleset, who: Combatant) -> bool:
+        return not rules.fallen(who)
+
+    def question(self, rules: Ruleset, who: Combatant) -> str:
+        spell = self.upkeep.spell
+        return f"upkeep, {spell.name} for {rules.energy(spell, spell.upkeep or 0)} FP"
+
+    def resolve(self, step: Step, faces: int) -> None:
+        spell = self.upkeep.spell
+        step.say(f"maintains {spell.name}", about=self.subject)
+        _pay(step, self.subject, step.rules.energy(spell, spell.upkeep or 0))
+        with step.at(self.since):
+            step.apply(self.subject, _switched_on(spell, self.upkeep.note))
