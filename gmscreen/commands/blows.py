@@ -2,16 +2,31 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec.structs import replace
 
 from gmscreen.campaign.records import Campaign
-from gmscreen.campaign.steps.injury import Hit
+from gmscreen.campaign.steps.blows import Hit
 from gmscreen.commands import words
+from gmscreen.commands.combat_slots import DISTANCE, WHOLE_DAMAGE, Optional
 from gmscreen.commands.grammar import Parsed, Verb
-from gmscreen.commands.slots import MODIFIERS, Choice, Keyed, Line, Phrase, Rank, Slot, Taken, count, flag
+from gmscreen.commands.slots import (
+    MODIFIERS,
+    Choice,
+    Keyed,
+    Line,
+    Pattern,
+    Phrase,
+    Rank,
+    Slot,
+    Taken,
+    count,
+    flag,
+)
 from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.damage import TYPES, Damage, read_type, split_damage
+from gmscreen.rules.dice import parse_dice
 from gmscreen.rules.success import Modifiers, total_of
 from gmscreen.rules.wording import fold, listed
 
@@ -51,10 +66,11 @@ class Particulars(Record, frozen=True):
 
 
 def locations(campaign: Campaign) -> dict[str, str]:
-    body = campaign.rules.body
-    return {alias: part.name for part in body.parts for alias in part.aliases} | {
-        n: n for n in body.locations
-    }
+    """Those of the humanoid, and of any other body here."""
+    rules = campaign.rules
+    bodies = {who.sheet.body: rules.body_of(who) for who in campaign.combatants} | {"humanoid": rules.body}
+    aliases = {alias: part.name for part in rules.body.parts for alias in part.aliases}
+    return aliases | {name: name for body in bodies.values() for name in body.locations}
 
 
 def _particulars(text: str, campaign: Campaign) -> Particulars | None:
@@ -116,10 +132,18 @@ class Shorthand(Slot):
 
 AMOUNT = Amount("DAMAGE")
 TYPE = DamageType()
+LOCATION = Optional(lambda campaign: locations(campaign) | {"random": "random"}, "LOCATION")
+BODY = Choice(lambda campaign: list(campaign.rules.bodies), "BODY")
 BLOW: dict[str, Slot] = {
     "amount": AMOUNT,
     "damage_type": TYPE.optional(""),
-    "location": Choice(lambda campaign: locations(campaign) | {"random": "random"}, "LOCATION").optional(""),
+    "location": LOCATION.optional(""),
+    "explosive": flag("ex"),
+    "fragments": Pattern("[DICE]", r"\[.+\]", lambda text: parse_dice(text[1:-1])).optional(),
+    "distance": Keyed("at", DISTANCE).optional((0,)),
+    "chinks": flag("chinks"),
+    "half": flag("half"),
+    "follow_up": Keyed("follow-up", WHOLE_DAMAGE).optional(),
     "crit": Choice({"crit": True, "critical": True}, "crit").optional(False),
     "dr": Keyed("dr", count()).optional(),
     "behind": flag("behind"),
@@ -148,13 +172,22 @@ def build_hit(
     behind: bool,
     modifiers: Modifiers,
     letters: tuple[Particulars, ...] = (),
+    **more: Any,
 ) -> Hit:
     """`basis` gives the targets, and whatever the words leave unsaid."""
     said = (*letters, amount[1], Particulars(damage_type, location))
     damage = replace(amount[0], type=_only("type", (p.type for p in said)) or basis.damage.type)
     return replace(
         basis,
-        damage=replace(damage, dice=replace(damage.dice, adds=damage.dice.adds + total_of(modifiers))),
+        damage=replace(
+            damage.plus(total_of(modifiers)),
+            explosive=more["explosive"] or bool(more["fragments"]),
+            fragments=more["fragments"],
+        ),
+        distance=more["distance"][0],
+        chinks=more["chinks"],
+        half=more["half"],
+        follow_up=more["follow_up"],
         location=_only("location", (p.location for p in said)) or basis.location,
         critical=crit or basis.critical or any(p.critical for p in said),
         dr=basis.dr if dr is None else dr,

@@ -9,12 +9,13 @@ from typing import Any, Self
 from gmscreen.campaign.records import Campaign, Ids
 from gmscreen.commands.words import Word
 from gmscreen.rules.base import Record, Refusal
+from gmscreen.rules.character import POSTURES, Posture
 from gmscreen.rules.success import Modifier
 from gmscreen.rules.time import read_time
 from gmscreen.rules.wording import fold
 
 Taken = tuple[Any, int] | None  # the value, and the words that it used
-LONGEST_PHRASE = 6
+LONGEST_PHRASE = 7
 WHOLE = r"\d{1,3}(?:,\d{3}){1,4}|\d{1,15}"
 
 
@@ -123,6 +124,7 @@ class Choice(Slot):
 
     def __init__(self, options: Options | Callable[[Campaign], Options], usage: str = "") -> None:
         self._options = options
+        self._folded: tuple[Campaign | None, dict[str, Any]] | None = None  # and what they were read from
         super().__init__(usage or ("" if callable(options) else "|".join(options)))
 
     def options(self, campaign: Campaign) -> Mapping[str, Any]:
@@ -130,7 +132,10 @@ class Choice(Slot):
         return options if isinstance(options, Mapping) else {option: option for option in options}
 
     def take(self, line: Line, at: int) -> Taken:
-        options = {fold(name): value for name, value in self.options(line.campaign).items()}
+        source = line.campaign if callable(self._options) else None
+        if self._folded is None or self._folded[0] is not source:
+            self._folded = source, {fold(name): value for name, value in self.options(line.campaign).items()}
+        options = self._folded[1]
         found = (
             (options[fold(phrase)], used)
             for phrase, used in line.phrases(at)
@@ -140,6 +145,16 @@ class Choice(Slot):
 
     def choices(self, campaign: Campaign) -> Iterable[str]:
         return (name.replace(" ", "-") for name in self.options(campaign))
+
+
+class Begun(Choice):
+    """A keyword that can also be given by its beginning, where that is no name's."""
+
+    def take(self, line: Line, at: int) -> Taken:
+        key, options = fold(line.words[at].key), self.options(line.campaign)
+        begun = {value for name, value in options.items() if len(key) > 1 and fold(name).startswith(key)}
+        named = any(fold(who.name).startswith(key) for who in line.campaign.combatants)
+        return super().take(line, at) or ((begun.pop(), 1) if len(begun) == 1 and not named else None)
 
 
 def flag(word: str) -> Choice:
@@ -239,3 +254,17 @@ class Rest(Slot):
         words = line.words[at:]
         alone_in_quotes = len(words) == 1 and not words[0].key
         return words[0].text if alone_in_quotes else line.text[words[0].start :].strip(), len(words)
+
+
+POSTURE_WORDS: dict[str, Posture] = {
+    **{posture: posture for posture in POSTURES},
+    "lying down": "lying",
+    "prone": "lying",
+    "stand": "standing",
+    "crouch": "crouching",
+    "kneel": "kneeling",
+    "crawl": "crawling",
+    "sit": "sitting",
+}
+POSTURE = Begun(POSTURE_WORDS, "POSTURE")
+SECRET = Choice({"secret": "anyone"}).optional("npcs")

@@ -13,6 +13,8 @@ from gmscreen.rules.wording import plain
 
 TOPICS = {
     "rolls": "Rolls and tables",
+    "attacks": "Maneuvers, attacks and defenses",
+    "arms": "Weapons, spells and explosions",
     "wounds": "Injury, fatigue and conditions",
     "fight": "Turns and time",
     "roster": "Combatants",
@@ -41,13 +43,13 @@ def log(words: str) -> Request:
 class OptionWord(Pattern):
     rank = Rank.NAME
     choices = Choice(
-        lambda campaign: [*OPTIONS, *(value for values in OPTIONS.values() for value in values)]
+        lambda campaign: [*OPTIONS, *(value for each in OPTIONS.values() for value in each.values)]
     ).choices
 
 
 @verb("option", "option dice table", name=OptionWord("NAME", ".+", str), value=OptionWord("VALUE", ".+", str))
 def option(name: str, value: str) -> Command:
-    """`dice app` has the program roll the NPCs' owed rolls; with `dice table` they wait too."""
+    """A campaign setting: `dice app|table` for who rolls the NPCs' dice, `tl N`, `martial-arts on|off`."""
     return SetOption(name, value)
 
 

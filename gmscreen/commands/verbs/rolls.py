@@ -1,30 +1,43 @@
 """Rolls and tables."""
 
 import re
-from collections.abc import Iterable
+
+from msgspec.structs import replace
 
 from gmscreen.campaign.records import Campaign, Ids
 from gmscreen.campaign.step import Command, RollsFor
 from gmscreen.campaign.steps.answers import Answer, Skip, Which
 from gmscreen.campaign.steps.checks import Check, RollDice, Score
 from gmscreen.campaign.steps.contests import Contender, HoldContest, Influence
+from gmscreen.campaign.steps.defenses import Defend
 from gmscreen.campaign.steps.fright import FrightCheck
 from gmscreen.campaign.steps.reactions import React
 from gmscreen.campaign.steps.results import CRITICAL_TABLES, RollCritical, RollLocation
-from gmscreen.commands.blows import AMOUNT, TYPE, Particulars, typed_damage
+from gmscreen.commands.blows import AMOUNT, BODY, LOCATION, TYPE, Particulars, typed_damage
+from gmscreen.commands.combat_slots import Factors
 from gmscreen.commands.grammar import verb
 from gmscreen.commands.requests import Request, Retype, ShowOwed
 from gmscreen.commands.scores import SCORE, Entrant, EntrantSlot
-from gmscreen.commands.slots import MODIFIERS, Choice, Keyed, Line, Phrase, Rank, Slot, Taken, count, flag
+from gmscreen.commands.slots import (
+    MODIFIERS,
+    SECRET,
+    Choice,
+    Keyed,
+    Line,
+    Phrase,
+    count,
+    flag,
+)
 from gmscreen.commands.who import WHO, one
 from gmscreen.rules import dice
-from gmscreen.rules.base import Refusal, within
+from gmscreen.rules.base import Refusal
+from gmscreen.rules.character import DEFENSES
+from gmscreen.rules.combat import Guard
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.dice import THREE_DICE, Dice
-from gmscreen.rules.success import Modifier, Modifiers, total_of
-from gmscreen.rules.wording import listed
+from gmscreen.rules.factors import Ticks, ticked
+from gmscreen.rules.success import Modifiers, total_of
 
-SECRET = Choice({"secret": "anyone"}).optional("npcs")
 VERSUS = Choice(["vs", "on", "against"], "vs").optional()
 DICE = Phrase("DICE", lambda text: (match := re.fullmatch(dice.PATTERN, text)) and dice.matched_dice(match))
 
@@ -42,6 +55,8 @@ def check(
     """A success roll against a number, statistic, defense or skill. `secret` rolls for PCs too."""
     if not who and isinstance(score[0], str):
         who = WHO.lacking(line)
+    if isinstance(score[0], str) and score[0] in DEFENSES:
+        return Defend(who, Guard(score[0], modifiers=(*score[1], *modifiers)), rolls_for=secret)
     return Check(score[0], who, (*score[1], *modifiers), rolls_for=secret)
 
 
@@ -104,48 +119,27 @@ def influence(
     return Influence(skill, speaking, listening, rolls_for=secret)
 
 
-class FrightFactor(Slot):
-    """A line of the checklist, with its size if it has one: `dark`, `monster 3`."""
-
-    rank = Rank.KEYWORD
-
-    def take(self, line: Line, at: int) -> Taken:
-        factor = next(
-            (f for f in line.campaign.rules.checklists["fright"] if f.word == line.words[at].key), None
-        )
-        if factor is None:
-            return None
-        size = count().take(line, at + 1) if factor.limit and at + 1 < len(line.words) else None
-        if size:
-            within(f"The size of “{factor.word}”", size[0], 1, abs(factor.limit or 1))
-        return Modifier(factor.value * (size[0] if size else 1), factor.word), 2 if size else 1
-
-    def choices(self, campaign: Campaign) -> Iterable[str]:
-        return (factor.word for factor in campaign.rules.checklists["fright"])
-
-
 @verb(
     "fright",
     "fright pcs monster 3 dark",
     who=WHO.optional(),
     will=count("WILL").optional(),
-    factors=FrightFactor("FACTOR").many(),
+    factors=Factors("fright").many(),
     modifiers=MODIFIERS,
     secret=SECRET,
 )
 def fright(
-    who: Ids, will: int | None, factors: Modifiers, modifiers: Modifiers, secret: RollsFor, line: Line
+    who: Ids, will: int | None, factors: Ticks, modifiers: Modifiers, secret: RollsFor, line: Line
 ) -> Command:
     """A Fright Check, whose result lands on each victim; or one for a bare Will."""
     if who and will is not None:
         raise Refusal(f"Give a victim or a Will, not both. For real dice, type ={will}.")
-    groups = {factor.word: factor.group or factor.word for factor in line.campaign.rules.checklists["fright"]}
-    ticked = [groups[factor.reason] for factor in factors]
-    if clash := [factor.reason for factor in factors if ticked.count(groups[factor.reason]) > 1]:
-        raise Refusal(f"Choose one of {listed(clash)}.")
+    found = ticked(line.campaign.rules.checklists["fright"], factors, "a Fright Check").values()
     if will is None:
         who = who or WHO.lacking(line)
-    return FrightCheck(who, will, (*factors, *modifiers), rolls_for=secret)
+    return FrightCheck(
+        who, will, (*(factor.modifier(size) for factor, size in found), *modifiers), rolls_for=secret
+    )
 
 
 def _circumstances(campaign: Campaign) -> list[str]:
@@ -181,14 +175,22 @@ def crit(
     return RollCritical(table, who, tuple(dict.fromkeys(circumstances)), row, damage, rolls_for=secret)
 
 
-@verb("location loc", "location =15 =2", body=Choice(["humanoid"], "BODY").optional(), behind=flag("behind"))
-def location(body: str | None, behind: bool) -> Command:
+@verb("location loc", "location =15 =2", body=BODY.optional("humanoid"), behind=flag("behind"))
+def location(body: str, behind: bool) -> Command:
     """Roll a hit location."""
-    return RollLocation(behind)
+    return RollLocation(behind, body)
 
 
 def _kinds(campaign: Campaign) -> list[str]:
-    return [*(owed.kind for owed in campaign.owed), *campaign.rules.health_rolls, "stun", "fright", "damage"]
+    return [
+        *(owed.kind for owed in campaign.owed),
+        *campaign.rules.health_rolls,
+        "stun",
+        "fright",
+        "damage",
+        "defense",
+        "attack",
+    ]
 
 
 KIND = Choice(_kinds, "KIND").optional("")
@@ -202,12 +204,22 @@ KIND = Choice(_kinds, "KIND").optional("")
     every=flag("every"),
     amount=AMOUNT.optional(),
     damage_type=TYPE.optional(""),
+    location=LOCATION.optional(""),
 )
 def answer(
-    who: Ids, kind: str, every: bool, amount: tuple[Damage, Particulars] | None, damage_type: str
+    who: Ids,
+    kind: str,
+    every: bool,
+    amount: tuple[Damage, Particulars] | None,
+    damage_type: str,
+    location: str,
 ) -> Command:
-    """Answer the oldest owed roll, or every one. With no =N the program rolls, even for a PC."""
-    return Answer(Which(who, kind, every=every), typed_damage(amount, damage_type) if amount else None)
+    """Answer the oldest owed roll, or every one. With no =N the program rolls, even for a PC. DAMAGE is what
+    a player announced, in place of the weapon's dice."""
+    if amount is None:
+        return Answer(Which(who, kind, every=every))
+    damage = replace(typed_damage(amount, damage_type), type=damage_type or amount[1].type)
+    return Answer(Which(who, kind, every=every), damage, location or amount[1].location)
 
 
 @verb("skip", "skip orc knockdown", who=WHO, kind=KIND, every=flag("every"))

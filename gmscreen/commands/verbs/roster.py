@@ -6,8 +6,8 @@ from gmscreen.campaign.names import GROUPS
 from gmscreen.campaign.records import SIDES, Ids, Mook, Side
 from gmscreen.campaign.step import Command
 from gmscreen.campaign.steps.roster import AddFighters, ChangeSide, Duplicate, MakeMook, Remove, Rename
-from gmscreen.campaign.steps.sheets import SetArmor, SetSkill, SetStats, SetTrait, WriteNotes
-from gmscreen.commands.blows import TYPE, locations
+from gmscreen.campaign.steps.sheets import SetArmor, SetBody, SetSkill, SetStats, SetTrait, WriteNotes
+from gmscreen.commands.blows import BODY, TYPE, locations
 from gmscreen.commands.grammar import verb
 from gmscreen.commands.requests import Request, Show
 from gmscreen.commands.slots import (
@@ -77,14 +77,17 @@ class NewName(Text):
     side=Choice(SIDES).optional("foe"),
     values=VALUES,
     male=SEX,
+    body=BODY.optional("humanoid"),
     mook=Choice({"mook": "injury", "mook injury": "injury", "mook zero": "zero"}, "mook [zero]").optional(
         "off"
     ),
 )
-def add(name: str, copies: int, side: Side, values: Values, male: bool | None, mook: Mook) -> Command:
+def add(
+    name: str, copies: int, side: Side, values: Values, male: bool | None, body: str, mook: Mook
+) -> Command:
     """Add combatants: foes with all 10s unless told. STAT is st dx iq ht hp fp will per speed move dodge
     parry block db dr sm or enc."""
-    return AddFighters(name, copies, side, values, Sheet(male=male is not False), mook)
+    return AddFighters(name, copies, side, values, Sheet(male=male is not False, body=body), mook)
 
 
 @verb("duplicate dup", "duplicate orc2 x3", who=WHO, copies=COPIES)
@@ -139,10 +142,29 @@ def mook(who: Ids, drops: Mook) -> Command:
     dr=Pattern("N|auto", f"{WHOLE}|auto", lambda text: None if text == "auto" else whole(text)),
     places=Choice(locations, "LOCATION").many(),
     types=TYPE.many(),
+    flexible=flag("flexible"),
+    rigid=Keyed("rigid", count()).optional(),
+    hardened=Keyed("hardened", count()).optional(0),
 )
-def armor(who: Ids, dr: int | None, places: tuple[str, ...], types: tuple[str, ...]) -> Command:
-    """Set DR at locations, against damage types, or both. It replaces the general figure there."""
-    return SetArmor(who, dr, tuple(dict.fromkeys(places)), tuple(dict.fromkeys(types)))
+def armor(
+    who: Ids,
+    dr: int | None,
+    places: tuple[str, ...],
+    types: tuple[str, ...],
+    flexible: bool,
+    rigid: int | None,
+    hardened: int,
+) -> Command:
+    """Set DR at locations, against damage types, or both; it replaces the general figure there. `rigid N` is
+    the part that lies on top of flexible armor."""
+    soft = max((dr or 0) - (rigid or 0), 0) if flexible or rigid is not None else 0
+    return SetArmor(who, dr, tuple(dict.fromkeys(places)), tuple(dict.fromkeys(types)), soft, hardened)
+
+
+@verb("body", "body wolf quadruped", who=WHO, body=BODY)
+def body(who: Ids, body: str) -> Command:
+    """Give a combatant another hit location table."""
+    return SetBody(who, body)
 
 
 @verb(
@@ -167,7 +189,7 @@ def trait(who: Ids, name: str, level: int | None, off: bool) -> Command:
     attribute=Choice(ATTRIBUTES).optional(""),
 )
 def skill(who: Ids, name: str, level: int | None, attribute: str) -> Command:
-    """Give a skill, based on DX unless told, or take it off."""
+    """Give a skill, based on its usual attribute unless told, or take it off."""
     return SetSkill(who, name, level, attribute)
 
 

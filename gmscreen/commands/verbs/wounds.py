@@ -4,30 +4,31 @@ from typing import Any
 
 from gmscreen.campaign.records import Campaign, Ids
 from gmscreen.campaign.step import Command
+from gmscreen.campaign.steps.blows import Hit
 from gmscreen.campaign.steps.conditions import ClearCondition, MarkCondition, TakePosture
-from gmscreen.campaign.steps.injury import Hit
+from gmscreen.campaign.steps.maneuvers import Declare
 from gmscreen.campaign.steps.pools import ChangePool, Exert, Heal
 from gmscreen.commands.blows import BLOW, build_hit
 from gmscreen.commands.grammar import verb
-from gmscreen.commands.slots import TIME, WHOLE, Choice, Keyed, Line, Pattern, Text, whole
+from gmscreen.commands.slots import (
+    POSTURE,
+    POSTURE_WORDS,
+    TIME,
+    WHOLE,
+    Choice,
+    Keyed,
+    Line,
+    Pattern,
+    Text,
+    whole,
+)
 from gmscreen.commands.who import WHO
 from gmscreen.commands.words import Word
 from gmscreen.rules.base import Refusal
-from gmscreen.rules.character import POSTURES, Posture
+from gmscreen.rules.character import Posture
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.dice import Dice
 from gmscreen.rules.wording import fold
-
-POSTURE_WORDS: dict[str, Posture] = {
-    **{posture: posture for posture in POSTURES},
-    "lying down": "lying",
-    "prone": "lying",
-    "stand": "standing",
-    "crouch": "crouching",
-    "kneel": "kneeling",
-    "crawl": "crawling",
-    "sit": "sitting",
-}
 
 
 class Change(Pattern):
@@ -47,7 +48,7 @@ TOTAL = Keyed("to", Pattern("N", rf"-?(?:{WHOLE})", whole)).optional()
 @verb("hit h", "hit orc2 9 cut neck", who=WHO, **BLOW)
 def hit(who: Ids, **blow: Any) -> Command:
     """Land a blow: crushing, to the torso, unless told. `crit` rolls the critical table first, and `dr`
-    stands in for the armor."""
+    stands in for the armor. `half` is for 1/2D, and `at` the distance from an explosion."""
     return build_hit(Hit(who, Damage(Dice(0))), **blow)
 
 
@@ -81,14 +82,14 @@ def heal(who: Ids) -> Command:
     return Heal(who)
 
 
-@verb("posture", "posture orc kneeling", who=WHO, posture=Choice(POSTURE_WORDS, "POSTURE"))
+@verb("posture", "posture orc kneeling", who=WHO, posture=POSTURE)
 def posture(who: Ids, posture: Posture) -> Command:
     """Standing, crouching, kneeling, crawling, sitting or lying."""
     return TakePosture(who, posture)
 
 
 def _markable(campaign: Campaign) -> list[str]:
-    return [rule.name for rule in campaign.rules.conditions.values() if not rule.derived]
+    return [rule.name for rule in campaign.rules.conditions.values() if rule.group]
 
 
 def _marked(campaign: Campaign) -> list[str]:
@@ -103,7 +104,7 @@ def _marked(campaign: Campaign) -> list[str]:
     word=Choice(["for"]).optional(),
     seconds=TIME.optional(),
 )
-def mark(who: Ids, name: str, word: str | None, seconds: int | None) -> Command:
+def mark(who: Ids, name: str, word: str | None, seconds: int | None, line: Line) -> Command:
     """Mark a condition, the rules' or your own, for good or for a time."""
     if word and seconds is None:
         raise Refusal(f"“for” needs a time after it, such as {TIME.example}.")
@@ -111,7 +112,11 @@ def mark(who: Ids, name: str, word: str | None, seconds: int | None) -> Command:
         if seconds:
             raise Refusal("A posture lasts until it is changed, so it takes no time.")
         return TakePosture(who, taken)
-    return MarkCondition(who, name, seconds)
+    if fold(name) == "doingnothing":
+        return Declare(who, "do-nothing")
+    return MarkCondition(
+        who, name, seconds, own=any(not each.key and each.text == name for each in line.words)
+    )
 
 
 @verb("clear", "clear orc stunned", who=WHO, name=Text("CONDITION", _marked))
