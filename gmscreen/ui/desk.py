@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from gmscreen.campaign.records import Campaign, Combatant, Entry, Ids
+from gmscreen.campaign.records import Campaign, Combatant, Entry, Ids, Owed
 from gmscreen.game import Action, Answer, Change, Game, Totals
 from gmscreen.rules.base import Record, Refusal
 from gmscreen.store.errors import FileTrouble
@@ -35,6 +35,15 @@ class BlowForm(Record, frozen=True):
     critical: bool = False
     critical_roll: int | None = None
     behind: bool = False
+    typed: tuple[str, str] | None = None  # the type and location, as the letters typed so far leave them
+
+    @property
+    def shown_type(self) -> str:
+        return self.typed[0] if self.typed else self.type
+
+    @property
+    def shown_location(self) -> str:
+        return self.typed[1] if self.typed else self.location
 
 
 class Desk(QObject):
@@ -55,6 +64,8 @@ class Desk(QObject):
         self.game, self.settings = game, settings
         self.selection: Ids = ()
         self.blow = BlowForm(game.campaign.scene.last_damage_type)
+        self.previewing = False
+        self.noticed.connect(lambda notice: setattr(self, "previewing", notice.tone == "preview"))
         game.listeners.append(self._game_changed)
 
     @property
@@ -76,6 +87,12 @@ class Desk(QObject):
         if (blow := replace(self.blow, **changes)) != self.blow:
             self.blow = blow
             self.blow_changed.emit()
+
+    def clear_blow(self) -> None:
+        self.set_blow(location="torso", critical=False, critical_roll=None, behind=False)
+
+    def concerns_selection(self, owed: Owed) -> bool:
+        return any(who in self.selection for who in (owed.subject, *owed.others))
 
     def aim(self, location: str) -> None:
         self.set_blow(location=location)

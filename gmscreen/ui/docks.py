@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from gmscreen.game import Change
@@ -17,6 +17,7 @@ class PanelSpec(Record, frozen=True):
     module: str  # under gmscreen.ui.panels
     widget: str
     tables: tuple[str, ...] = ()  # a result on one of these brings it forward
+    closed: bool = False  # until it is asked for
 
 
 PANELS = {
@@ -25,15 +26,20 @@ PANELS = {
     "log": PanelSpec("Log", "log", "LogPanel"),
     "location": PanelSpec("Hit location", "location.panel", "LocationPanel", ("location",)),
     "critical": PanelSpec(
-        "Critical", "critical", "CriticalPanel", ("hit", "head", "miss", "unarmed", "spell")
+        "Critical", "critical", "CriticalPanel", ("hit", "head", "miss", "unarmed", "spell", "malfunction")
     ),
+    "attack": PanelSpec("Attack", "attack", "AttackPanel"),
+    "defense": PanelSpec("Defense", "defense", "DefensePanel"),
+    "blast": PanelSpec("Explosion", "blast", "BlastPanel", closed=True),
+    "spells": PanelSpec("Spells", "spells", "SpellsPanel", closed=True),
+    "settings": PanelSpec("Settings", "settings", "SettingsPanel", closed=True),
     "details": PanelSpec("Details", "details.panel", "DetailsPanel"),
     "reaction": PanelSpec("Reaction", "reaction", "ReactionPanel", ("reaction",)),
     "fright": PanelSpec("Fright", "fright", "FrightPanel", ("fright",)),
     "rolls": PanelSpec("Rolls", "rolls", "RollsPanel"),
 }
-UPPER_RIGHT = ("location", "critical", "details")
-LOWER_RIGHT = ("reaction", "fright", "rolls")
+UPPER_RIGHT = ("location", "attack", "critical", "details", "blast", "spells")
+LOWER_RIGHT = ("reaction", "defense", "fright", "rolls", "settings")
 
 
 class Dock(QDockWidget):
@@ -92,6 +98,8 @@ class Docks:
             dock.visibilityChanged.connect(lambda _, dock=dock: self._seen(dock))
             dock.topLevelChanged.connect(self._dress_titles)
             dock.dockLocationChanged.connect(self._dress_titles)
+            for moved in (dock.dockLocationChanged, dock.topLevelChanged, dock.toggleViewAction().toggled):
+                moved.connect(lambda: self._filling and QTimer.singleShot(0, window, self.remember))
         self._dress_titles()
         desk.summoned.connect(self.summon)
         desk.typed_ahead.connect(self._pass_text)
@@ -106,9 +114,10 @@ class Docks:
             self.window.removeDockWidget(dock)
         self._arrange()
         for dock in self.docks.values():
-            dock.show()
+            dock.setHidden(dock.spec.closed)
         self._size()
         self._dress_titles()
+        self.desk.go_home()
 
     def _arrange(self) -> None:
         window, area, along = self.window, Qt.DockWidgetArea.LeftDockWidgetArea, Qt.Orientation
@@ -120,19 +129,27 @@ class Docks:
         for first, *others in (UPPER_RIGHT, LOWER_RIGHT):
             for name in others:
                 window.tabifyDockWidget(self[first], self[name])
+                if self[name].spec.closed:
+                    self[name].hide()
         self._size()
 
     def _size(self) -> None:
         width, height = self.window.width(), self.window.height() - 70
         for shares, along, whole in (
             ({"initiative": 57, "location": 43, "owed": 26, "log": 31}, Qt.Orientation.Horizontal, width),
-            ({"initiative": 65, "owed": 35, "location": 55, "reaction": 45}, Qt.Orientation.Vertical, height),
+            ({"initiative": 68, "owed": 32, "location": 55, "reaction": 45}, Qt.Orientation.Vertical, height),
         ):
             self.window.resizeDocks(
                 [self[name] for name in shares], [whole * s // 100 for s in shares.values()], along
             )
         for first, *_ in (UPPER_RIGHT, LOWER_RIGHT):
             self[first].raise_()
+
+    def remember(self) -> None:
+        settings, layout = self.desk.settings, bytes(self.window.saveState().data())
+        if layout != settings.layout and self.window.isVisible():
+            settings.layout = layout
+            settings.save()
 
     def fill(self) -> None:
         """Until this is called only the tracker is built, so that the fight is on screen first."""
@@ -176,5 +193,8 @@ class Docks:
         for dock in self.docks.values():
             if tables and tables[-1] in dock.spec.tables and not dock.isHidden():
                 dock.bring_forward()
-        if any(owed.id > change.before.scene.last_serial for owed in self.desk.campaign.owed[-1:]):
+        fresh = [owed for owed in self.desk.campaign.owed if owed.id > change.before.scene.last_serial]
+        if fresh:
             self["owed"].bring_forward()
+        if any(owed.kind == "defense" for owed in fresh) and not self["defense"].isHidden():
+            self["defense"].bring_forward()

@@ -16,6 +16,7 @@ from gmscreen.rules.character import POSTURES
 from gmscreen.rules.time import DAY, HOUR, MINUTE, spoken
 from gmscreen.rules.wording import capital
 from gmscreen.ui.actions import Act, Item, Submenu
+from gmscreen.ui.combat_menus import maneuver_items
 from gmscreen.ui.desk import Desk
 
 SPANS = (MINUTE, 10 * MINUTE, 30 * MINUTE, HOUR, 8 * HOUR, DAY)
@@ -93,7 +94,7 @@ def side_items(desk: Desk) -> list[Item]:
 
 
 def _mark_items(desk: Desk) -> list[Item]:
-    rules = [rule for rule in desk.campaign.rules.conditions.values() if not rule.derived]
+    rules = [rule for rule in desk.campaign.rules.conditions.values() if rule.group]
 
     def group(name: str) -> list[Item]:
         names = (rule.name for rule in rules if rule.group == name)
@@ -146,6 +147,7 @@ def selection_items(desk: Desk) -> list[Item]:
         prompt("Lose FP to exertion…", "exert ", "E"),
         act("Heal fully", Heal, "Shift+H"),
         None,
+        Submenu("Maneuver", partial(maneuver_items, desk), some),
         Submenu("Posture", partial(posture_items, desk), some),
         Submenu("Mark", partial(_mark_items, desk), some),
         Submenu("Clear", partial(_clear_items, desk), partial(_clear_items, desk)),

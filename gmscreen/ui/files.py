@@ -59,5 +59,7 @@ def file_items(desk: Desk, window: QWidget) -> list[Item]:
         Act("Save a copy…", save_copy, ("Ctrl+Shift+S",)),
         Submenu("Restore a backup as a copy", backups, backups),
         None,
+        Act("Campaign settings…", partial(desk.summoned.emit, "settings", ""), ("Ctrl+,",)),
+        None,
         Act("Quit", window.close, ("Ctrl+Q",)),
     ]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from gmscreen.commands import requests
 from gmscreen.store.settings import Theme
-from gmscreen.ui import fight_menus, theme
+from gmscreen.ui import combat_menus, fight_menus, theme
 from gmscreen.ui.actions import Act, Item, Submenu, bind, keyed, live_menu
 from gmscreen.ui.files import file_items
 from gmscreen.ui.widgets.text import shortened
@@ -26,6 +26,7 @@ class Menus:
             "&Edit": self._edit_items(),
             "F&ight": fight_menus.fight_items(desk),
             "&Combatant": fight_menus.selection_items(desk),
+            "&Attack": combat_menus.combat_items(desk),
             "&Roll": fight_menus.roll_items(desk),
             "&View": self._view_items(),
             "&Help": self._help_items(),

@@ -34,7 +34,7 @@ class NoticeBoard(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         notice, colours, metrics = self.notice, theme.colours, self.fontMetrics()
         ink = {"hint": colours.muted, "preview": colours.accent, "done": colours.text, "refused": colours.bad}
-        sign = {"preview": "↵  ", "refused": "✕  "}.get(notice.tone, "") if notice.text else ""
+        sign = {"preview": "On Enter:  ", "refused": "✕  "}.get(notice.tone, "") if notice.text else ""
         text = sign + notice.text[:600].replace("\n", "  ")
         painter = QPainter(self)
         painter.setPen(theme.colour(ink[notice.tone]))
@@ -68,6 +68,7 @@ class Banner:
         self.text = ""
         self._bar: QToolBar | None = None
         desk.announced.connect(self.show)
+        desk.changed.connect(lambda change: self.close() if change.opened else None)
 
     def show(self, text: str, bad: bool) -> None:
         self.close()

@@ -28,6 +28,7 @@ class Colours(Record, frozen=True):
     on_accent: str
     soft: str
     glow: str
+    pill: str
     hp: str
     fp: str
     warn_bar: str
@@ -41,14 +42,14 @@ class Colours(Record, frozen=True):
 LIGHT = Colours(
     window="#eceef2", base="#ffffff", raised="#f3f4f7", line="#dcdfe6", edge="#b9c0cc",
     text="#1b2029", muted="#565f6e", faint="#9aa2b0", accent="#2b5ccc", on_accent="#ffffff",
-    soft="#e0e9fc", glow="#f5f8ff", hp="#a9dcb9", fp="#b7cdf6", warn_bar="#f3c368",
+    soft="#e0e9fc", glow="#f5f8ff", pill="#d3d8e1", hp="#a9dcb9", fp="#b7cdf6", warn_bar="#f3c368",
     warn="#7a4a00", warn_soft="#fbe3b3",
     bad="#a3231a", bad_soft="#f9d3cf", tick="tick-light",
 )  # fmt: skip
 DARK = Colours(
     window="#15181d", base="#20242c", raised="#2a2f39", line="#333945", edge="#4b5363",
     text="#e7eaf0", muted="#a5aebd", faint="#687181", accent="#84acff", on_accent="#10141c",
-    soft="#2a3957", glow="#232b3b", hp="#2b6344", fp="#34508a", warn_bar="#80601c",
+    soft="#2a3957", glow="#232b3b", pill="#454d5c", hp="#2b6344", fp="#34508a", warn_bar="#80601c",
     warn="#f5c97a", warn_soft="#54401a",
     bad="#ffaaa2", bad_soft="#5e2825", tick="tick-dark",
 )  # fmt: skip

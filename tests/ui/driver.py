@@ -1,6 +1,6 @@
 """Working the window as a GM does, with real key and mouse events, and counting them."""
 
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
@@ -133,6 +133,11 @@ class GM:
         action = next(action for action in bar.actions() if action.text().replace("&", "") == title)
         self.click(bar, bar.actionGeometry(action).center())
         self.choose(*path)
+
+    def drop_down(self, button, *path):
+        """A button's menu runs an event loop of its own, so the choice is queued first."""
+        QTimer.singleShot(0, lambda: self.choose(*path))
+        self.click(button)
 
     def choose(self, *path):
         """Click through the menu that is open."""

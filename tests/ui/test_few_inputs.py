@@ -31,7 +31,7 @@ def test_three_fp_off_takes_three(fight):
 
 
 def test_an_owed_roll_takes_its_total_and_enter(fight):
-    fight.given("hit orc 9 cr")
+    fight.given("hit orc 9 burn")
     fight.type("13\n")
     orc = fight.show("Orc")
     assert (orc["hp"], orc["posture"], orc["owed"], fight.inputs) == (5, "lying", [], 3)

@@ -18,9 +18,16 @@ from gmscreen.ui.widgets.fields import Field, Pick
 from gmscreen.ui.widgets.layout import GAP, STRETCH, column, row
 from gmscreen.ui.widgets.result_table import ResultTable
 from gmscreen.ui.widgets.roll_box import RollBox
-from gmscreen.ui.widgets.text import Line, caption, shortened
+from gmscreen.ui.widgets.text import Paragraph, caption, shortened
 
-TABLES = {"hit": "Hit", "head": "Head blow", "miss": "Miss", "unarmed": "Unarmed", "spell": "Spell"}
+TABLES = {
+    "hit": "Hit",
+    "head": "Head",
+    "miss": "Miss",
+    "unarmed": "Unarmed",
+    "spell": "Spell",
+    "malfunction": "Malfunction",
+}
 
 
 class Circumstances(QWidget):
@@ -53,7 +60,7 @@ class CriticalPanel(Panel):
         self.asked: dict[str, Circumstances] = {}
         self._asking = column()
         self.table = ResultTable("Critical table", "^*")
-        self.note = Line(muted=True)
+        self.note = Paragraph(2)
         self.damage = Field("The fighter’s own damage", "Own damage", 11)
         self.apply = Button("", self._apply, role="primary")
         bottom = row(self.note, self.damage, self.apply, grow=self.note)
@@ -107,7 +114,7 @@ class CriticalPanel(Panel):
         self.apply.setEnabled(self.total is not None and not self._applied)
         effects = table.result(self.total, self._words(), final=True).effects if self.total else ()
         self.damage.setVisible(
-            any(not blow.thrust for blow in of_kind(StrikeSelf, effects)) and not self._applied
+            any(not blow.damage for blow in of_kind(StrikeSelf, effects)) and not self._applied
         )
 
     def _plan(self) -> tuple[Action, Totals]:

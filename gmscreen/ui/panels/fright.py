@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from gmscreen.campaign.records import Ids
 from gmscreen.campaign.steps.fright import FrightCheck
 from gmscreen.rules.base import Refusal
+from gmscreen.rules.factors import ticked
 from gmscreen.rules.success import Modifier, Modifiers
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import Panel
@@ -45,7 +46,8 @@ class FrightPanel(Panel):
         self.roll.rolled.connect(self.done)
 
     def _modifiers(self) -> Modifiers:
-        return (*self.checklist.modifiers(), Modifier(self.modifier.value()))
+        found = ticked(self.checklist.factors, self.checklist.ticked(), "a Fright Check")
+        return (*(factor.modifier(size) for factor, size in found.values()), Modifier(self.modifier.value()))
 
     def _who(self) -> Ids:
         return self.desk.campaign.side("pc") if self.victims.value == "party" else self.desk.selection

@@ -30,7 +30,7 @@ class LogPanel(Panel):
         self.view = LogView()
         self.rolls = Pick("The last step’s rolls")
         self.rolls.narrow(6)
-        self.total = Field("Retype the roll", "new", 4)
+        self.total = Field("Retype the roll", "total", 5)
         self.total.setToolTip(
             tip("Type the right total and Enter; what followed from the roll is redone (Ctrl+T)")
         )

@@ -1,6 +1,7 @@
 """The rolls that are waiting, and the switch for who rolls the NPCs' dice."""
 
 import re
+from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
@@ -8,10 +9,13 @@ from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.records import Combatant, Owed
 from gmscreen.campaign.steps.answers import Answer, Skip, Which
+from gmscreen.campaign.steps.blows import Hit
 from gmscreen.campaign.steps.options import SetOption
 from gmscreen.game import Action, Totals
-from gmscreen.rules.damage import parse_damage
+from gmscreen.rules.damage import Damage
+from gmscreen.rules.dice import Dice
 from gmscreen.rules.wording import capital
+from gmscreen.ui.actions import Act, Item, live_menu
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Button, Segments
@@ -20,6 +24,7 @@ from gmscreen.ui.widgets.layout import GAP, STRETCH, boxed, column, row, scrolle
 from gmscreen.ui.widgets.text import Label, Line, tip
 
 MOST_SHOWN = 8
+LETTER = re.compile(r"[^\d\s,;=]")
 
 
 class OwedRow(QWidget):
@@ -47,7 +52,9 @@ class OwedRow(QWidget):
         working = ": ".join(filter(None, (capital(owed.cause.text), target.working if target else "")))
         self.title.say(f"{who.name} · {kind}", working)
         self.target.say(" · ".join(filter(None, (figure, owed.cause.text))), working)
-        self.field.setPlaceholderText(str(owed.dice.bare) if owed.dice else "5 cut")
+        self.field.setPlaceholderText(
+            "5 cut" if owed.dice is None else str(owed.dice.bare) if owed.dice.count else "↵"
+        )
         self.field.setAccessibleName(f"{who.name}, {kind}: real dice")
 
     def _which(self) -> Which:
@@ -55,13 +62,25 @@ class OwedRow(QWidget):
 
     def _plan(self) -> tuple[Action, Totals]:
         text = self.field.text()
-        if self.owed.dice is None:
-            damage, _, totals = text.partition("=")
-            return Answer(self._which(), parse_damage(damage) if damage.strip() else None), totals_in(totals)
-        return Answer(self._which()), totals_in(text)
+        if not self._announced(text):
+            return Answer(self._which()), totals_in(text)
+        from gmscreen.commands.blows import read_blow
+
+        basis = Hit((), Damage(Dice(0), "" if self.owed.dice else self.desk.blow.type), "")
+        parsed = read_blow(text, basis, self.desk.campaign)
+        assert isinstance(parsed.action, Hit)
+        return Answer(self._which(), parsed.action.damage, parsed.action.location), parsed.totals
+
+    def _announced(self, text: str) -> bool:
+        """Damage as a player calls it out, `9 cut`, and not what the dice showed."""
+        return (
+            self.owed.kind == "damage"
+            and bool(text.strip())
+            and (not self.owed.dice or bool(LETTER.search(text)))
+        )
 
     def _edited(self, text: str) -> None:
-        if self.panel.typed_ahead and self.owed.dice and re.search(r"[^\d\s,;=]", text):
+        if self.panel.typed_ahead and LETTER.search(text) and not self._announced(text):
             self.field.clear()  # a letter shows that it is a blow after all
             self.desk.typed_ahead.emit("initiative", text)
         else:
@@ -99,7 +118,8 @@ class OwedPanel(Panel):
         self.switch = Segments("Who rolls the NPCs’ dice", {"app": "Program", "table": "Real dice"})
         self.switch.setToolTip(tip("Who rolls what the NPCs owe. A PC’s roll always waits."))
         self.switch.picked.connect(self._switch)
-        self.roll_all = Button("All", self._roll_npcs, "die", "flat", "Roll everything that the NPCs owe")
+        self.roll_all = Button("All", None, "die", "flat", "Roll or skip many at once")
+        self.roll_all.setMenu(live_menu("", self._items_for_all, self))
         self.note = Label(muted=True, wrap=True)
         self.list = column(self.note, STRETCH, gap=4)
         self.scroller = scrolled(boxed(self.list))
@@ -111,15 +131,20 @@ class OwedPanel(Panel):
         if value != self.desk.campaign.scene.options.dice and not self.desk.do(SetOption("dice", value)):
             self.refresh()
 
-    def _roll_npcs(self) -> None:
-        campaign = self.desk.campaign
-        self.desk.do(Answer(Which((*campaign.side("ally"), *campaign.side("foe")), every=True)))
+    def _items_for_all(self) -> list[Item]:
+        desk, campaign = self.desk, self.desk.campaign
+        npcs = (*campaign.side("ally"), *campaign.side("foe"))
+        return [
+            Act("Roll all that the NPCs owe", partial(desk.do, Answer(Which(npcs, every=True)))),
+            Act("The NPCs make no defense", partial(desk.do, Skip(Which(npcs, "defense", every=True)))),
+            Act("Skip all that the NPCs owe", partial(desk.do, Skip(Which(npcs, every=True)))),
+        ]
 
     def refresh(self) -> None:
         campaign = self.desk.campaign
         subjects = {who.id: who for who in campaign.combatants} if campaign.owed else {}
         shown = list(campaign.owed[:MOST_SHOWN])
-        selected = next((owed for owed in campaign.owed if owed.subject in self.desk.selection), None)
+        selected = next((owed for owed in campaign.owed if self.desk.concerns_selection(owed)), None)
         if selected and selected not in shown:
             shown[-1] = selected
         while len(self.rows) < len(shown):
@@ -148,7 +173,7 @@ class OwedPanel(Panel):
     def take_keys(self, field: str) -> None:
         self.typed_ahead = False
         owing = (
-            at for at, each in enumerate(self.rows[: self._shown]) if each.owed.subject in self.desk.selection
+            at for at, each in enumerate(self.rows[: self._shown]) if self.desk.concerns_selection(each.owed)
         )
         if self._shown:
             self.focus_row(next(owing, 0))

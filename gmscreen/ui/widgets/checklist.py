@@ -1,63 +1,101 @@
 """A list of modifiers to tick, some with a size to pick."""
 
+from collections.abc import Iterable
 from functools import partial
+from itertools import groupby
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from gmscreen.rules.success import Modifier, Modifiers
-from gmscreen.rules.tables import Factor
+from gmscreen.rules.factors import Factor, Ticks
 from gmscreen.rules.wording import signed
 from gmscreen.ui.widgets.buttons import Tick
-from gmscreen.ui.widgets.fields import Pick
+from gmscreen.ui.widgets.fields import Pick, Spin
 from gmscreen.ui.widgets.layout import boxed, column, scrolled
 from gmscreen.ui.widgets.text import Label
+
+LONGEST_LIST = 10  # a size with more choices than this is typed
 
 
 class Checklist(QWidget):
     changed = Signal()
 
-    def __init__(self, factors: tuple[Factor, ...]) -> None:
+    def __init__(self, factors: Iterable[Factor], columns: int = 1) -> None:
         super().__init__()
-        self.factors = factors
-        self.ticks = {factor.word: Tick(factor.label) for factor in factors}
-        self.sizes: dict[str, Pick] = {}
-        grid = QGridLayout()
+        self.factors = tuple(factors)
+        self.ticks = {factor.word: Tick(factor.label, factor.why) for factor in self.factors}
+        self.sizes: dict[str, Pick | Spin] = {}
+        grid, line = QGridLayout(), 0
         grid.setContentsMargins(0, 0, 2, 0)
-        grid.setSpacing(3)
-        grid.setRowStretch(len(factors), 1)
-        for at, factor in enumerate(factors):
-            grid.addWidget(self.ticks[factor.word], at, 0)
-            self.ticks[factor.word].toggled.connect(partial(self._toggled, factor))
-            if factor.limit:
-                values = range(factor.value, factor.limit + factor.value, factor.value)
-                size = self.sizes[factor.word] = Pick(
-                    factor.label, {value: signed(value) for value in values}
-                )
-                size.setProperty("compact", True)
-                size.activated.connect(partial(self._sized, factor))
-                grid.addWidget(size, at, 1)
-            else:
-                grid.addWidget(Label(f" {signed(factor.value)}", muted=True), at, 1)
+        grid.setVerticalSpacing(3)
+        grid.setHorizontalSpacing(6)
+        sections = list(dict.fromkeys(factor.section for factor in self.factors))
+        ordered = sorted(self.factors, key=lambda factor: sections.index(factor.section))
+        for section, members in groupby(ordered, lambda factor: factor.section):
+            if section:
+                heading = Label(section, muted=True)
+                heading.setProperty("strong", True)
+                grid.addWidget(heading, line, 0, 1, 2 * columns)
+            placed = [
+                (line + 1 + at // columns, 2 * (at % columns), factor) for at, factor in enumerate(members)
+            ]
+            for y, x, factor in placed:
+                grid.addWidget(self.ticks[factor.word], y, x)
+                grid.addWidget(self._size_of(factor), y, x + 1)
+                grid.setColumnStretch(x, 1)
+                self.ticks[factor.word].toggled.connect(partial(self._toggled, factor))
+            line = placed[-1][0] + 1
+        grid.setRowStretch(line, 1)
         self._content = boxed(grid)
         area = scrolled(self._content)
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        area.setMinimumHeight(40)
         self.setLayout(column(area))
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
+        policy = QSizePolicy.Policy
+        self.setSizePolicy(policy.Fixed if columns == 1 else policy.Expanding, policy.Expanding)
+
+    def _size_of(self, factor: Factor) -> QWidget:
+        value = factor.value or min(factor.defenses.values(), default=0)
+        if not factor.most:
+            return Label(f" {signed(value)}" if value else "", muted=True)
+        size: Pick | Spin
+        if factor.most <= LONGEST_LIST:
+            size = Pick(
+                factor.label, {each: signed(each * value) for each in range(factor.least, factor.most + 1)}
+            )
+            size.activated.connect(partial(self._sized, factor))
+        else:
+            size = Spin(factor.label, factor.least, factor.most, factor.least, compact=True)
+            size.valueChanged.connect(partial(self._sized, factor))
+        size.setProperty("compact", True)
+        self.sizes[factor.word] = size
+        return size
 
     def sizeHint(self) -> QSize:
         return QSize(self._content.sizeHint().width() + 12, 60)
 
     def _toggled(self, factor: Factor, ticked: bool) -> None:
+        blocked = self.blockSignals(True)
         for other in self.factors if ticked and factor.group else ():
             if other is not factor and other.group == factor.group:
                 self.ticks[other.word].setChecked(False)
+        self.blockSignals(blocked)
         self.changed.emit()
 
-    def _sized(self, factor: Factor, index: int) -> None:
+    def _sized(self, factor: Factor, size: int) -> None:
         self.ticks[factor.word].setChecked(True)
         self.changed.emit()
 
-    def modifiers(self) -> Modifiers:
-        ticked = (factor for factor in self.factors if self.ticks[factor.word].isChecked())
-        return tuple(Modifier(self.sizes[f.word].value if f.limit else f.value, f.word) for f in ticked)
+    def untick(self, keeping: Iterable[str] = ()) -> None:
+        """All but the sections in `keeping`."""
+        blocked = self.blockSignals(True)
+        for factor in self.factors:
+            if factor.section not in keeping:
+                self.ticks[factor.word].setChecked(False)
+        self.blockSignals(blocked)
+
+    def ticked(self) -> Ticks:
+        sizes = {
+            word: size.value() if isinstance(size, Spin) else size.value for word, size in self.sizes.items()
+        }
+        return tuple((word, sizes.get(word, 1)) for word, tick in self.ticks.items() if tick.isChecked())

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy, QSpinBox
 
 from gmscreen.campaign.names import LONGEST_LINE
 from gmscreen.rules.base import Refusal
+from gmscreen.rules.distance import read_distance
 from gmscreen.rules.wording import plain, signed
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -95,6 +96,13 @@ def figure(value: float | None) -> str:
     return "" if value is None else str(int(value)) if value % 1 == 0 else str(value)
 
 
+def distance_in(text: str) -> float | None:
+    yards = read_distance(text)
+    if yards is None and text.strip():
+        raise Refusal(f"“{text}” is not a distance. Type yards, or give a unit, as in 30ft.")
+    return yards
+
+
 def whole_in(text: str, what: str) -> int | None:
     value = number_in(text, what)
     if value is not None and value % 1:
@@ -107,8 +115,11 @@ class Spin(QSpinBox):
 
     entered = Signal()
 
-    def __init__(self, name: str, low: int = -99, high: int = 99, value: int = 0) -> None:
+    def __init__(
+        self, name: str, low: int = -99, high: int = 99, value: int = 0, compact: bool = False
+    ) -> None:
         super().__init__()
+        self._padding = 2 if compact else 10
         self.setRange(low, high)
         self.setValue(value)
         self.setAccessibleName(name)
@@ -117,7 +128,9 @@ class Spin(QSpinBox):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().horizontalAdvance("+00") + 34, self.fontMetrics().height() + 10)
+        return QSize(
+            self.fontMetrics().horizontalAdvance("+00") + 34, self.fontMetrics().height() + self._padding
+        )
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -130,7 +143,7 @@ class Spin(QSpinBox):
 
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         state = QValidator.State.Invalid
-        if re.fullmatch(r"[+-]?\d{0,4}", plain(text)):
+        if re.fullmatch(r"[+-]?\d{0,6}", plain(text)):
             fits = re.search(r"\d", text) and self.minimum() <= self.valueFromText(text) <= self.maximum()
             state = QValidator.State.Acceptable if fits else QValidator.State.Intermediate
         return state, text, position
@@ -142,6 +155,17 @@ class Spin(QSpinBox):
             self.entered.emit()
         else:
             super().keyPressEvent(event)
+
+    def set_quietly(self, value: int) -> None:
+        blocked = self.blockSignals(True)
+        self.setValue(value)
+        self.blockSignals(blocked)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()  # scrolling past must not change it
 
     def take_keys(self) -> None:
         self.setFocus()
@@ -204,6 +228,9 @@ class Pick(QComboBox):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
             event.ignore()  # they turn the panel's pages
+        elif event.key() in ENTER and self.field:  # one Enter takes the completion and acts on it
+            self.field.returnPressed.emit()
+            event.ignore()
         else:
             super().keyPressEvent(event)
 

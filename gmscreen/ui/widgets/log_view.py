@@ -52,10 +52,10 @@ class LogView(QTextEdit):
         for step in steps:
             self.starts.append(cursor.position())
             entries = step.entries
-            if len(entries) > MOST_ENTRIES and words:
-                entries = tuple(
-                    entry for entry in entries if all(w in plain(str(entry)) for w in plain(words).split())
-                )
+            matching = (
+                entry for entry in entries if all(word in plain(str(entry)) for word in plain(words).split())
+            )
+            entries = tuple(matching) or entries  # the words may lie in different lines of the step
             for at, entry in enumerate(entries[:MOST_ENTRIES]):
                 when = f"{clock_face(entry.clock)} · " if words and not at else ""
                 self._write(

@@ -46,8 +46,8 @@ def test_armor_by_location_and_type(fight):
 
 
 def test_traits_skills_and_conditions_by_keyboard(fight):
-    fight.press("D", "PgDown", "PgDown")
-    fight.type("combat reflexes\n")
+    fight.press("D", "PgDown", "PgDown", "PgDown")
+    fight.type("combat r\n")
     fight.press("PgDown")
     fight.type("Axe\t13\n")
     fight.press("PgDown")

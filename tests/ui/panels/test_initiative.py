@@ -138,7 +138,7 @@ def test_a_refused_blow_stays_to_be_corrected_and_escape_drops_it(fight):
 
 
 def test_a_letter_makes_it_a_blow_although_a_roll_is_owed(fight):
-    fight.given("hit orc 9 cr")
+    fight.given("hit orc 9 burn")
     fight.type("4c\n")
     assert (fight.show("Orc")["hp"], fight.owed("Orc")) == (2, [("knockdown", 12)])
 

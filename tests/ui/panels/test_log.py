@@ -40,7 +40,7 @@ def test_scrolling_to_the_top_brings_earlier_steps(open_screen):
 
 
 def test_a_retyped_roll_takes_its_consequences_with_it(fight):
-    fight.type("9r\n17\n")
+    fight.type("9b\n17\n")
     assert "unconscious" in fight.show("Orc")["conditions"]
     fight.press("Ctrl+T")
     fight.type("7\n")

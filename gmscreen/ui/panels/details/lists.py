@@ -1,6 +1,7 @@
 """The pages that are lists: armor, traits, skills and conditions."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -12,7 +13,7 @@ from gmscreen.campaign.step import Command
 from gmscreen.campaign.steps.conditions import ClearCondition, MarkCondition
 from gmscreen.campaign.steps.sheets import SetArmor, SetSkill, SetTrait
 from gmscreen.rules.base import Record, Refusal
-from gmscreen.rules.character import ATTRIBUTES, STATS, Trait
+from gmscreen.rules.character import ATTRIBUTES, STATS, Armor, Trait
 from gmscreen.rules.damage import TYPES
 from gmscreen.rules.time import parse_time
 from gmscreen.rules.wording import capital
@@ -47,9 +48,14 @@ class ListPage(Page):
         self.hint = Line(self.empty, muted=True)
         self.add = Button(verb, self._add, "plus", hint="Enter")
         self.remove = Button("Remove", self._remove, "minus", hint="Remove the chosen entry (Delete)")
-        bottom = row(self.hint, self.remove, grow=self.hint)
-        self.setLayout(column(row(*form, self.add, grow=form[0]), self.list, bottom, grow=self.list))
+        self.bottom = row(self.hint, self.remove, grow=self.hint)
+        self.rows = column(row(*form, self.add, grow=form[0]), self.list, self.bottom, grow=self.list, gap=4)
+        self.setLayout(self.rows)
         self.list.currentRowChanged.connect(self._chosen)
+
+    def order_tabs(self) -> None:
+        for earlier, later in pairwise((*self.form, self.add, self.list, self.remove)):
+            self.setTabOrder(earlier, later)
 
     def command(self) -> Command:
         raise NotImplementedError
@@ -99,7 +105,7 @@ class ListPage(Page):
             super().keyPressEvent(event)
 
 
-def _needed(field: Field) -> int:
+def needed(field: Field) -> int:
     value = whole_in(field.text(), field.accessibleName())
     if value is None:
         raise Refusal(f"{field.accessibleName()} needs a number.")
@@ -117,26 +123,39 @@ class ArmorPage(ListPage):
     empty = "The most particular entry counts. The skull’s own DR 2 is added."
 
     def __init__(self, desk: Desk) -> None:
-        places = {"": EVERYWHERE} | {name: capital(name) for name in desk.campaign.rules.body.locations}
         types = {"": "Against everything"} | {short: f"Against {name}" for short, name in TYPES.items()}
-        self.place, self.type, self.dr = (
-            Pick("Location", places),
-            Pick("Damage type", types),
-            Field("DR", "DR", 5),
-        )
-        super().__init__(desk, "Set", self.place, self.type, self.dr)
+        self.place, self.type, self.dr = Pick("Location"), Pick("Damage type", types), Field("DR", "DR", 4)
+        self.flexible = Field("The flexible part of it", "Flexible", 7)
+        self.hardened = Field("Levels of Hardened", "Hardened", 8)
+        self.place.narrow(8)
+        self.type.narrow(12)
+        super().__init__(desk, "Set", self.place, self.type, self.dr, self.flexible, self.hardened)
 
-    def _set(self, dr: int | None, place: str, against: str) -> Command:
-        return SetArmor(self.desk.selection, dr, (place,) * bool(place), (against,) * bool(against))
+    def _set(self, dr: int | None, place: str, against: str, *qualities: int) -> Command:
+        return SetArmor(
+            self.desk.selection, dr, (place,) * bool(place), (against,) * bool(against), *qualities
+        )
 
     def command(self) -> Command:
-        return self._set(_needed(self.dr), self.place.value, self.type.value)
+        qualities = (
+            whole_in(field.text(), field.accessibleName()) or 0 for field in (self.flexible, self.hardened)
+        )
+        return self._set(needed(self.dr), self.place.value, self.type.value, *qualities)
 
     def listed(self, who: Combatant) -> Iterable[Listed]:
-        worn = (("", "", who.sheet.dr), *((each.location, each.type, each.dr) for each in who.sheet.armor))
-        for place, against, dr in worn:
-            text = (capital(place) or EVERYWHERE) + (f", against {TYPES[against]}" if against else "")
-            yield Listed(f"{text}: DR {dr}", (place, against, dr), self._set(None, place, against))
+        sheet, body = who.sheet, self.desk.campaign.rules.body_of(who)
+        self.place.offer({"": "Everywhere"} | {name: capital(name) for name in body.locations})
+        for worn in (Armor(sheet.dr, flexible=sheet.flexible, hardened=sheet.hardened), *sheet.armor):
+            where = (capital(worn.location) or EVERYWHERE) + (
+                f", against {TYPES[worn.type]}" if worn.type else ""
+            )
+            qualities = f", {worn.flexible} of it flexible" * bool(
+                worn.flexible
+            ) + f", Hardened {worn.hardened}" * bool(worn.hardened)
+            values = (worn.location, worn.type, worn.dr, worn.flexible or "", worn.hardened or "")
+            yield Listed(
+                f"{where}: DR {worn.dr}{qualities}", values, self._set(None, worn.location, worn.type)
+            )
 
 
 class TraitsPage(ListPage):
@@ -167,7 +186,7 @@ class SkillsPage(ListPage):
 
     def __init__(self, desk: Desk) -> None:
         self.name, self.level = (
-            _named("Skill", list(desk.campaign.rules.influences)),
+            _named("Skill", sorted(skill.name for skill in desk.campaign.rules.skills.values())),
             Field("The level", "Level", 5),
         )
         based = {"": "Usual base"} | {name: f"Based on {STATS[name].label}" for name in ATTRIBUTES}
@@ -176,7 +195,7 @@ class SkillsPage(ListPage):
 
     def command(self) -> Command:
         return SetSkill(
-            self.desk.selection, self.name.currentText(), _needed(self.level), self.attribute.value
+            self.desk.selection, self.name.currentText(), needed(self.level), self.attribute.value
         )
 
     def listed(self, who: Combatant) -> Iterable[Listed]:
@@ -196,7 +215,7 @@ class ConditionsPage(ListPage):
         rules = desk.campaign.rules
         parts = [f"crippled {name}" for name in rules.body.locations if " " in name]
         self.name = _named(
-            "Condition", sorted([*(r.name for r in rules.conditions.values() if not r.derived), *parts])
+            "Condition", sorted([*(r.name for r in rules.conditions.values() if r.group), *parts])
         )
         self.time = _named(
             "For how long", ("1 s", "2 s", "3 s", "5 s", "10 s", "1 min", "10 min", "1 h", "1 day")
@@ -205,8 +224,10 @@ class ConditionsPage(ListPage):
         super().__init__(desk, "Mark", self.name, self.time)
 
     def command(self) -> Command:
-        time = self.time.currentText().strip()
-        return MarkCondition(self.desk.selection, self.name.currentText(), parse_time(time) if time else None)
+        name, time = self.name.currentText(), self.time.currentText().strip()
+        return MarkCondition(
+            self.desk.selection, name.strip('"'), parse_time(time) if time else None, '"' in name
+        )
 
     def listed(self, who: Combatant) -> Iterable[Listed]:
         campaign = self.desk.campaign

@@ -10,6 +10,7 @@ from gmscreen.ui.panels.details.lists import ArmorPage, ConditionsPage, SkillsPa
 from gmscreen.ui.panels.details.notes import NotesPage
 from gmscreen.ui.panels.details.page import Page
 from gmscreen.ui.panels.details.statistics import StatisticsPage
+from gmscreen.ui.panels.details.weapons import WeaponsPage
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Segments
 from gmscreen.ui.widgets.layout import GAP, column, row
@@ -18,6 +19,7 @@ from gmscreen.ui.widgets.text import Label, Line
 PAGES: dict[str, Callable[[Desk], Page]] = {
     "statistics": StatisticsPage,
     "armor": ArmorPage,
+    "weapons": WeaponsPage,
     "traits": TraitsPage,
     "skills": SkillsPage,
     "conditions": ConditionsPage,
@@ -29,7 +31,7 @@ class DetailsPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.pages: dict[str, Page] = {}
-        self.which = Segments("Page", {name: name.title() for name in PAGES})
+        self.which = Segments("Page", {name: name.title() for name in PAGES} | {"statistics": "Stats"})
         self.title = Line()
         self.title.setProperty("strong", True)
         self.title.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -49,7 +51,9 @@ class DetailsPanel(Panel):
         for each, page in self.pages.items():
             page.setVisible(each == name and who is not None)
         self.nobody.setVisible(who is None)
-        self.title.say("" if who is None else f"{who.name} and {others} more" if others else who.name)
+        self.title.say(
+            "" if who is None else f"{who.name} and {others} more" if others and name != "notes" else who.name
+        )
         if who:
             self.pages[name].show_combatant(who)
 

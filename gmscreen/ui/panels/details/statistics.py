@@ -11,7 +11,7 @@ from gmscreen.campaign.step import Command
 from gmscreen.campaign.steps.conditions import TakePosture
 from gmscreen.campaign.steps.pools import ChangePool, Heal
 from gmscreen.campaign.steps.roster import ChangeSide, MakeMook, Rename, SitOut
-from gmscreen.campaign.steps.sheets import SetStats
+from gmscreen.campaign.steps.sheets import SetBody, SetStats
 from gmscreen.game import Totals
 from gmscreen.rules.character import POSTURES, STATS
 from gmscreen.rules.wording import capital
@@ -46,6 +46,10 @@ class StatisticsPage(Page):
         self.posture = Pick("Posture", {posture: capital(posture) for posture in POSTURES})
         self.load = Pick("Encumbrance", LOADS)
         self.mook = Pick("When hurt", {mook: capital(text) for mook, text in MOOKS.items()})
+        self.body = Pick("Body", {name: capital(name) for name in desk.campaign.rules.bodies})
+        self.body.narrow(9)
+        self.mook.narrow(12)
+        self.load.narrow(9)
         self.male = Tick("Male", "A blow to the groin is worse for a male (B399)")
         self.sitting_out = Tick("Sits out", "Takes no turns (S)")
         self.heal = Button("Heal fully", lambda: desk.do(Heal(desk.selection)), hint="Shift+H")
@@ -56,7 +60,7 @@ class StatisticsPage(Page):
                 grid.addLayout(captioned(LABELS[stat], self.fields[stat]), y, x)
         hint = Label(
             "Grey figures are worked out; type over one to set it, and empty it to go back. "
-            "Defenses include traits, but not load or shield. Max FP 0 is no FP.",
+            "Defenses include the traits listed so far, but not load or shield. Max FP 0 is no FP.",
             muted=True,
             wrap=True,
         )
@@ -65,7 +69,7 @@ class StatisticsPage(Page):
             column(
                 top,
                 grid,
-                row(self.load, self.mook, self.male, self.sitting_out, STRETCH),
+                row(self.body, self.load, self.mook, self.male, self.sitting_out, STRETCH),
                 hint,
                 STRETCH,
                 gap=8,
@@ -77,6 +81,7 @@ class StatisticsPage(Page):
         self.posture.activated.connect(lambda: desk.do(TakePosture(desk.selection, self.posture.value)))
         self.load.activated.connect(lambda: desk.do(SetStats(desk.selection, (("enc", self.load.value),))))
         self.mook.activated.connect(lambda: desk.do(MakeMook(desk.selection, self.mook.value)))
+        self.body.activated.connect(lambda: desk.do(SetBody(desk.selection, self.body.value)))
         self.male.clicked.connect(lambda ticked: desk.do(SetStats(desk.selection, male=ticked)))
         self.sitting_out.clicked.connect(lambda ticked: desk.do(SitOut(desk.selection, ticked)))
         desk.flushing.connect(self._flush)
@@ -121,6 +126,7 @@ class StatisticsPage(Page):
             (self.mook, who.mook),
         ):
             pick.pick(picked)
+        self.body.pick(who.sheet.body)
         self.male.setChecked(who.sheet.male)
         self.sitting_out.setChecked(who.sitting_out)
 

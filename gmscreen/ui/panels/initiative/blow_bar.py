@@ -1,14 +1,16 @@
 """The strip under the tracker where a blow is entered."""
 
+from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
-from gmscreen.campaign.steps.injury import Hit
+from gmscreen.campaign.steps.blows import Hit
 from gmscreen.campaign.steps.pools import ChangePool, Pool
 from gmscreen.game import Action, Totals
+from gmscreen.rules.base import Refusal
 from gmscreen.rules.damage import TYPES, Damage
 from gmscreen.rules.dice import Dice
 from gmscreen.rules.wording import capital, signed
@@ -22,15 +24,15 @@ USAGE = "9 cut neck, or 9cn. Dice: 2d+1 imp =7. Also (2) for a divisor, dr 4, cr
 
 
 class BlowBar(QFrame):
+    stepped = Signal(int)  # up or down the tracker
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.setObjectName("strip")
         self.desk = desk
         self.field = Field("Damage", "Damage: 9, or 2d+1")
         self.type = Pick("Damage type", {short: capital(name) for short, name in TYPES.items()})
-        self.location = Pick(
-            "Location", {name: capital(name) for name in (*desk.campaign.rules.body.locations, "random")}
-        )
+        self.location = Pick("Location")
         self.type.narrow(9)
         self.location.narrow(7)
         self.critical = Tick("Critical", "Roll on the critical table first (! in the damage)")
@@ -44,7 +46,10 @@ class BlowBar(QFrame):
         self.location.activated.connect(lambda: desk.aim(self.location.value))
         self.critical.clicked.connect(lambda ticked: desk.set_blow(critical=ticked, critical_roll=None))
         desk.blow_changed.connect(self._show_form)
-        desk.selected.connect(self._preview)
+        desk.changed.connect(self._show_form)
+        desk.selected.connect(self._show_form)
+        for signal in (desk.selected, self.type.activated, self.critical.clicked):
+            signal.connect(lambda: self._preview())
         desk.aimed.connect(self._aim)
         self._show_form()
 
@@ -62,11 +67,13 @@ class BlowBar(QFrame):
 
     def _show_form(self) -> None:
         blow = self.desk.blow
-        self.type.pick(blow.type)
-        self.location.pick(blow.location)
+        rules, chosen = self.desk.campaign.rules, self.desk.chosen
+        places = (rules.body_of(chosen) if chosen else rules.body).locations
+        self.location.offer({name: capital(name) for name in (*places, blow.location, "random")})
+        self.type.pick(blow.shown_type)
+        self.location.pick(blow.shown_location)
         self.critical.setChecked(blow.critical)
         self.critical.setText("Critical" if blow.critical_roll is None else f"Critical {blow.critical_roll}")
-        self._preview()
 
     def _plan(self) -> tuple[Action, Totals]:
         from gmscreen.commands.blows import read_blow
@@ -80,8 +87,13 @@ class BlowBar(QFrame):
         return parsed.action, parsed.totals
 
     def _preview(self) -> None:
+        typed = None
         if self.field.text().strip():
             self.desk.preview(self._plan, USAGE)
+            with suppress(Refusal):
+                hit = self._plan()[0]
+                typed = (hit.damage.type, hit.location) if isinstance(hit, Hit) else None
+        self.desk.set_blow(typed=typed)
 
     def _aim(self, location: str) -> None:
         from gmscreen.commands.blows import reaimed
@@ -90,20 +102,25 @@ class BlowBar(QFrame):
             letter.isalpha() for letter in self.field.text()
         ):  # typed words beat the lists, so change them
             self.field.setText(reaimed(self.field.text(), location, self.desk.campaign))
-            self._preview()
+        self._preview()
 
     def strike(self) -> None:
         if self.desk.submit(self._plan):
-            self.reset()
+            self.desk.clear_blow()
+            self._leave()
         else:
             self.field.setFocus()
 
-    def reset(self) -> None:
+    def _leave(self) -> None:
         self.field.clear()
-        self.desk.set_blow(location="torso", critical=False, critical_roll=None, behind=False)
+        self._preview()
         self.desk.go_home()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Escape keeps what was aimed at and any critical; a second one, in the tracker, drops them."""
+        if step := {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key())):
+            self.stepped.emit(step)
+            return
         if event.key() == Qt.Key.Key_Escape:
-            self.reset()
+            self._leave()
         super().keyPressEvent(event)

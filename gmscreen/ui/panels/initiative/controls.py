@@ -9,7 +9,7 @@ from gmscreen.campaign.status import Badge
 from gmscreen.campaign.steps.conditions import ClearCondition
 from gmscreen.campaign.steps.sample import SampleFight
 from gmscreen.campaign.steps.turns import EndFight, Place
-from gmscreen.ui import fight_menus
+from gmscreen.ui import combat_menus, fight_menus
 from gmscreen.ui.actions import Act, Item, fill, live_menu
 from gmscreen.ui.panels.initiative.editing import CellEditor
 from gmscreen.ui.panels.initiative.panel import InitiativePanel
@@ -25,6 +25,8 @@ class Controls:
         panel.sample_wanted.connect(lambda: desk.do(SampleFight()))
         panel.clearing_wanted.connect(lambda: fight_menus.remove_foes(desk))
         panel.clock.setMenu(live_menu("", partial(fight_menus.time_items, desk), panel))
+        panel.scene.setMenu(live_menu("", partial(combat_menus.scene_items, desk), panel))
+        panel.blow_bar.stepped.connect(tracker.step_selection)
         panel.more.setMenu(live_menu("", partial(fight_menus.selection_items, desk), panel))
         tracker.setItemDelegate(CellEditor(desk, tracker.rows, tracker))
         tracker.cell_chosen.connect(self._edit_cell)

@@ -111,7 +111,8 @@ class RowPainter:
     def _badges(self, painter: QPainter, row: Row, area: QRect) -> None:
         colours = theme.colours
         looks = {
-            "plain": (colours.line, colours.text),
+            "plain": (colours.pill, colours.text),
+            "maneuver": (colours.fp, colours.text),
             "hindered": (colours.warn_soft, colours.warn),
             "grave": (colours.bad_soft, colours.bad),
             "owed": (colours.accent, colours.on_accent),

@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from gmscreen.campaign.status import scene_label
 from gmscreen.game import Change
 from gmscreen.rules.time import clock_face
-from gmscreen.rules.wording import counted
-from gmscreen.ui.desk import Desk
+from gmscreen.rules.wording import capital, counted
+from gmscreen.ui.desk import Desk, Notice
 from gmscreen.ui.panels.initiative.tracker import Tracker
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Button
 from gmscreen.ui.widgets.layout import GAP, STRETCH, boxed, column, row
-from gmscreen.ui.widgets.text import Label, Line
+from gmscreen.ui.widgets.text import Label, Line, shortened
 
 if TYPE_CHECKING:
     from gmscreen.ui.panels.initiative.blow_bar import BlowBar
@@ -35,12 +36,17 @@ class InitiativePanel(Panel):
         self.end = Button("End", None, "end", hint="End the fight (Ctrl+E)")
         self.add = Button("Add", partial(self.take_keys, "add"), "add", hint="Add fighters (A)")
         self.clock = Button("", None, "clock", "flat", "The game clock: wait (W) or rest (Shift+W)")
+        self.scene = Button(
+            "Scene", None, role="flat", hint="Darkness, fog and footing, for every attack and defense"
+        )
         self.more = Button("", None, "more", "flat", "Act on the selection (right-click a row)")
         self.tracker = Tracker(desk)
         self.form: QuickForm | None = None
         self.offer: QWidget | None = None
         self.welcome: QWidget | None = None
-        top = row(self.next, self.round, self.clock, self.add, self.end, self.more, grow=self.round)
+        top = row(
+            self.next, self.round, self.scene, self.clock, self.add, self.end, self.more, grow=self.round
+        )
         self.column = column(top, self.tracker, grow=self.tracker, margin=GAP)
         self.setLayout(self.column)
 
@@ -48,7 +54,8 @@ class InitiativePanel(Panel):
         from gmscreen.ui.panels.initiative.blow_bar import BlowBar
         from gmscreen.ui.panels.initiative.controls import Controls
 
-        self.controls, self.blow_bar = Controls(self), BlowBar(self.desk)
+        self.blow_bar = BlowBar(self.desk)
+        self.controls = Controls(self)
         self.column.addWidget(self.blow_bar)
 
     def refresh(self) -> None:
@@ -64,6 +71,7 @@ class InitiativePanel(Panel):
             f" Round {fight.round} · {acting.name if acting else 'nobody can act'}" if fight else ""
         )
         self.clock.setText(clock_face(campaign.scene.clock))
+        self.scene.setText(shortened(capital(scene_label(campaign.scene)), 26) or "Scene")
         self.next.setEnabled(bool(campaign.combatants))
         self.end.setEnabled(fight is not None)
         if self.welcome or not campaign.combatants:
@@ -90,6 +98,11 @@ class InitiativePanel(Panel):
                 self.desk.select((fight.turn,))
         elif arrivals and not change.opened:
             self.desk.select((min(arrivals),))
+        defending = (
+            o.subject for o in campaign.owed if o.kind == "defense" and o.id > before.scene.last_serial
+        )
+        if change.log == "grew" and (defender := next(defending, None)):
+            self.desk.select((defender,))
         if was and not fight and change.log == "grew" and campaign.side("foe"):
             self._offer_to_clear()
 
@@ -134,6 +147,8 @@ class InitiativePanel(Panel):
             self.tracker.setFocus()
             self.form.hide()
             self.blow_bar.show()
+            if self.desk.previewing:
+                self.desk.noticed.emit(Notice("hint", ""))
 
     def _offer_to_clear(self) -> None:
         foes = counted(len(self.desk.campaign.side("foe")), "foe")

@@ -11,7 +11,7 @@ from gmscreen.campaign.steps.roster import AddFighters
 from gmscreen.campaign.steps.sheets import with_values
 from gmscreen.game import Totals
 from gmscreen.rules.base import Refusal
-from gmscreen.rules.character import STATS, Sheet
+from gmscreen.rules.character import STATS, Sheet, Trait
 from gmscreen.rules.wording import capital
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.widgets.buttons import Button, Tick
@@ -34,6 +34,7 @@ class QuickForm(QFrame):
         self.mook = Pick("When hurt", {mook: capital(text) for mook, text in MOOKS.items()})
         self.male = Tick("Male", "A blow to the groin is worse for a male (B399)")
         self.male.setChecked(True)
+        self.reflexes = Tick("Combat Reflexes", "Defenses typed above are taken to include its +1")
         named = captioned("Name", self.name)
         figures: list[QLayout | QWidget] = [
             captioned(STATS[stat].label, field) for stat, field in self.stats.items()
@@ -44,6 +45,7 @@ class QuickForm(QFrame):
             self.side,
             self.mook,
             self.male,
+            self.reflexes,
             STRETCH,
             Button("Close", self.closed.emit, hint="Esc"),
             self.button,
@@ -51,14 +53,21 @@ class QuickForm(QFrame):
         self.setLayout(column(top, bottom, margin=6))
         for field in (self.name, self.count, *self.stats.values()):
             field.textEdited.connect(self._edited)
+        for signal in (self.side.activated, self.reflexes.clicked):
+            signal.connect(lambda: self._edited())
         self._show_derived()
 
     def _values(self) -> tuple[tuple[str, float | None], ...]:
         typed = ((stat, number_in(field.text(), STATS[stat].label)) for stat, field in self.stats.items())
         return tuple((stat, value) for stat, value in typed if value is not None)
 
+    def _sheet(self) -> Sheet:
+        return Sheet(
+            male=self.male.isChecked(), traits=(Trait("Combat Reflexes"),) * self.reflexes.isChecked()
+        )
+
     def _plan(self) -> tuple[AddFighters, Totals]:
-        count, sheet = whole_in(self.count.text(), "The count"), Sheet(male=self.male.isChecked())
+        count, sheet = whole_in(self.count.text(), "The count"), self._sheet()
         count = 1 if count is None else count
         return AddFighters(
             self.name.text(), count, self.side.value, self._values(), sheet, self.mook.value
@@ -71,7 +80,7 @@ class QuickForm(QFrame):
     def _show_derived(self) -> None:
         rules = self.desk.campaign.rules
         with suppress(Refusal):
-            sheet = with_values(rules, Sheet(), self._values())
+            sheet = with_values(rules, self._sheet(), self._values())
             for stat, field in self.stats.items():
                 field.setPlaceholderText(figure(rules.sheet_value(sheet, stat)) or "–")
 
@@ -80,6 +89,7 @@ class QuickForm(QFrame):
             return
         for field in (self.name, self.count, *self.stats.values()):
             field.clear()
+        self.reflexes.setChecked(False)
         self._show_derived()
         self.mook.pick("off")
         self.male.setChecked(True)

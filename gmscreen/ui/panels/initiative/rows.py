@@ -92,7 +92,7 @@ class Rows(QAbstractTableModel):
         """Catch up with the campaign, and give the rows that may look different."""
         owes: dict[int, tuple[str, ...]] = {}
         for owed in campaign.owed:
-            owes[owed.subject] = (*owes.get(owed.subject, ()), owed.kind.replace("-", " "))
+            owes[owed.subject] = (*owes.get(owed.subject, ()), owed.name)
         old = {row.who.id: row for row in self.rows}
         fresh = [_row(campaign, who, owes.get(who.id, ()), old.get(who.id)) for who in campaign.combatants]
         if tuple(old) != tuple(row.who.id for row in fresh):

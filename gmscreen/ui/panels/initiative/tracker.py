@@ -105,6 +105,11 @@ class Tracker(QTableView):
         if not self._following:
             self.desk.select(self._selected())
 
+    def step_selection(self, step: int) -> None:
+        if ids := self.rows.ids():
+            at = ids.index(self.desk.selection[0]) + step if self.desk.selection else 0
+            self.desk.select((ids[min(max(at, 0), len(ids) - 1)],))
+
     def _show_selection(self) -> None:
         wanted = set(self.desk.selection)
         if wanted == set(self._selected()):
@@ -175,11 +180,12 @@ class Tracker(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().isdigit() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            owing = any(owed.subject in self.desk.selection for owed in self.desk.campaign.owed)
+            owing = any(self.desk.concerns_selection(owed) for owed in self.desk.campaign.owed)
             self.desk.typed_ahead.emit("owed" if owing else "initiative", event.text())
         elif event.key() in (*ENTER, Qt.Key.Key_F2):
             self.cell_chosen.emit(self.currentIndex())
         elif event.key() == Qt.Key.Key_Escape:
+            self.desk.clear_blow()
             self.window().keyPressEvent(event)
         else:
             super().keyPressEvent(event)

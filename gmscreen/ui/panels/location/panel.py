@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from gmscreen.campaign.steps.results import RollLocation
 from gmscreen.game import Answer
-from gmscreen.rules.body import part_name
+from gmscreen.rules.body import Body, part_name
 from gmscreen.rules.character import Character
 from gmscreen.rules.damage import TYPES
 from gmscreen.rules.wording import capital, number
@@ -22,10 +22,7 @@ from gmscreen.ui.widgets.text import Line, Paragraph
 class LocationPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        body = desk.campaign.rules.body
-        self.rows = {each.text: body.table.span(each) for each in body.table.rows}
-        rolled = set(map(part_name, self.rows))
-        self.rows |= {part.name: "–" for part in body.parts if part.name not in rolled}
+        self.rows: dict[str, str] = {}  # each location, and the totals that roll it
         self._shown: object = None
         self._latest: object = None
         self._rolled = ""  # the latest step's random location, which stays lit until something is aimed at
@@ -33,8 +30,10 @@ class LocationPanel(Panel):
         self.table = ResultTable("Hit locations", "^<^^*", ("Roll", "Location", "To hit", "DR", "Effects"), 2)
         self.table.setWordWrap(False)
         self.subject, self.explanation = Line(), Paragraph(2)
-        self.behind = Tick("From behind", body.table.note)
-        self.roll = RollBox(desk, "Random location", lambda: RollLocation(self.behind.isChecked()))
+        self.behind = Tick("From behind", desk.campaign.rules.body.table.note)
+        self.roll = RollBox(
+            desk, "Random location", lambda: RollLocation(self.behind.isChecked(), self._body().name)
+        )
         top = row(self.subject, self.behind, self.roll, grow=self.subject)
         middle = row(self.figure, self.table)
         middle.setStretch(0, 1)
@@ -46,6 +45,17 @@ class LocationPanel(Panel):
         self.behind.clicked.connect(lambda ticked: desk.set_blow(behind=ticked))
         self.roll.rolled.connect(self._aim_as_rolled)
         desk.blow_changed.connect(self.outdate)
+
+    def _body(self) -> Body:
+        return self.desk.campaign.rules.body_of(self.desk.chosen or Character())
+
+    def _list_rows(self, body: Body) -> None:
+        self.rows = {}
+        for each in body.table.rows:
+            self.rows[each.text] = ", ".join(filter(None, (self.rows.get(each.text), body.table.span(each))))
+        rolled = set(map(part_name, self.rows))
+        self.rows |= {part.name: "–" for part in body.parts if part.name not in rolled}
+        self.figure.setVisible(body.name == "humanoid")
 
     def _aim(self, location: str) -> None:
         self._rolled = ""
@@ -63,16 +73,18 @@ class LocationPanel(Panel):
         super().restyle()
 
     def _lit(self) -> str:
-        aim = self.desk.blow.location
-        return self._rolled if aim in ("torso", "random") and self._rolled else aim
+        aim = self.desk.blow.shown_location
+        lit = self._rolled if aim in ("torso", "random") and self._rolled else aim
+        return lit if lit == "random" else self._body().nearest(lit)
 
     def refresh(self) -> None:
         desk, blow = self.desk, self.desk.blow
         rules, chosen = desk.campaign.rules, desk.chosen
         who = chosen or Character()
-        if (shown := (who.sheet, who.conditions, blow.type)) != self._shown:
+        if (shown := (who.sheet, who.conditions, blow.shown_type, rules)) != self._shown:
             self._shown = shown
-            found = {name: rules.exposure(who, name, blow.type) for name in self.rows}
+            self._list_rows(self._body())
+            found = {name: rules.exposure(who, name, blow.shown_type) for name in self.rows}
             self.table.fill(
                 [(self.rows[n], capital(n), number(e.penalty), str(e.dr), e.text) for n, e in found.items()]
             )
@@ -89,12 +101,14 @@ class LocationPanel(Panel):
         self.figure.show_state(
             lit, frozenset(name for name in self.figure.shapes if who.has(f"crippled {name}"))
         )
-        self.subject.say(f"{capital(TYPES[blow.type])} on {chosen.name if chosen else 'an unarmored human'}")
+        self.subject.say(
+            f"{capital(TYPES[blow.shown_type])} on {chosen.name if chosen else 'an unarmored human'}"
+        )
         self.behind.setChecked(blow.behind)
         self._explain("")
 
     def _explain(self, hovered: str) -> None:
-        body, location = self.desk.campaign.rules.body, hovered or self._lit()
+        body, location = self._body(), hovered or self._lit()
         text = body.table.note if location == "random" else body.part(location).text
         self.explanation.say(f"{capital(location)}: {text} ({body.table.page})")
 

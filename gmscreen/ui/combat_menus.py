@@ -1,0 +1,89 @@
+"""Maneuvers, attacks and the scene, for the menu bar, the tracker and its keys."""
+
+from functools import partial
+
+from gmscreen.campaign.records import Ids
+from gmscreen.campaign.steps.attacks import Again
+from gmscreen.campaign.steps.maneuvers import Declare
+from gmscreen.campaign.steps.options import SetScene
+from gmscreen.campaign.steps.surprise import RollInitiative, Surprise
+from gmscreen.rules.factors import Factor
+from gmscreen.ui.actions import Act, Item, Submenu
+from gmscreen.ui.desk import Desk
+
+
+def _acting(desk: Desk) -> Ids:
+    fight = desk.campaign.scene.fight
+    return (fight.turn,) if fight and fight.turn else desk.selection
+
+
+def maneuver_items(desk: Desk) -> list[Item]:
+    """Those that need a roll or a posture are set up in the Attack panel."""
+    current = desk.chosen.stance.maneuver if desk.chosen else ""
+    simple = (m for m in desk.campaign.rules.maneuvers.values() if not m.feint and m.word != "change-posture")
+    return [
+        *(
+            Act(
+                m.name,
+                partial(desk.do, Declare(desk.selection, m.word)),
+                checked=partial(bool, m.word == current),
+            )
+            for m in simple
+        ),
+        None,
+        Act("Feint, or Change Posture…", partial(desk.summoned.emit, "attack", "")),
+    ]
+
+
+def scene_items(desk: Desk) -> list[Item]:
+    present = dict(desk.campaign.scene.ticks)
+
+    def sizes(factor: Factor) -> list[Item]:
+        return [
+            Act(
+                f"−{size}" if size else "None",
+                partial(desk.do, SetScene(((factor.word, size),))),
+                checked=partial(bool, present.get(factor.word, 0) == size),
+            )
+            for size in (0, *range(factor.least, factor.most + 1))
+        ]
+
+    factors = (
+        Submenu(factor.label, partial(sizes, factor)) for factor in desk.campaign.rules.checklists["scene"]
+    )
+    return [*factors, None, Act("Clear the scene", partial(desk.do, SetScene()), enabled=lambda: present)]
+
+
+def _surprise_items(desk: Desk) -> list[Item]:
+    return [
+        Act("The selection, totally", partial(desk.do, Surprise(desk.selection, total=True))),
+        Act("The selection, partly", partial(desk.do, Surprise(desk.selection, total=False))),
+        None,
+        Act(
+            "Roll initiative, with the selection as leaders", partial(desk.do, RollInitiative(desk.selection))
+        ),
+        Act("Roll initiative, with no leaders", partial(desk.do, RollInitiative())),
+    ]
+
+
+def combat_items(desk: Desk) -> list[Item]:
+    def panel(text: str, name: str, key: str) -> Act:
+        return Act(text, partial(desk.summoned.emit, name, ""), (key,))
+
+    def some() -> Ids:
+        return desk.selection
+
+    return [
+        panel("Attack…", "attack", "Shift+A"),
+        Act("Attack again", lambda: desk.do(Again(_acting(desk))), ("G",), partial(_acting, desk)),
+        panel("Defend…", "defense", "Shift+D"),
+        Submenu("Maneuver", partial(maneuver_items, desk), some),
+        Act("Type a maneuver…", partial(desk.prompted.emit, "maneuver "), ("V",), some),
+        None,
+        panel("Explosion…", "blast", "B"),
+        panel("Cast a spell…", "spells", "Z"),
+        Act("Type an affliction…", partial(desk.prompted.emit, "afflict ht"), enabled=some),
+        None,
+        Submenu("Scene", partial(scene_items, desk)),
+        Submenu("Surprise", partial(_surprise_items, desk)),
+    ]

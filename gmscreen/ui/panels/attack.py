@@ -1,0 +1,262 @@
+"""The Attack panel: who does what to whom, with the effective skill and the odds as it is set up."""
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.records import Combatant, Ids
+from gmscreen.campaign.step import Command
+from gmscreen.campaign.steps.attacks import Again, Attack
+from gmscreen.campaign.steps.grappling import MOVES, Wrestle
+from gmscreen.campaign.steps.maneuvers import Declare
+from gmscreen.rules.base import Refusal
+from gmscreen.rules.character import POSTURES
+from gmscreen.rules.combat import Order
+from gmscreen.rules.success import Modifier
+from gmscreen.rules.weapons import Weapon
+from gmscreen.rules.wording import capital
+from gmscreen.ui.desk import Desk
+from gmscreen.ui.panels.panel import Panel
+from gmscreen.ui.widgets.buttons import Button, Tick
+from gmscreen.ui.widgets.checklist import Checklist
+from gmscreen.ui.widgets.fields import Field, Pick, Spin, distance_in, figure, whole_in
+from gmscreen.ui.widgets.layout import GAP, STRETCH, boxed, column, row
+from gmscreen.ui.widgets.roll_box import RollBox
+from gmscreen.ui.widgets.text import Label, Line, Paragraph
+
+NUMBERS = {"range": "Range", "speed": "Speed", "shots": "Shots", "aim": "Aim", "spacing": "Apart"}
+LASTING = ("Situation", "Visibility", "Cover", "From a vehicle or mount")  # ticks that outlast one attack
+
+
+class AttackPanel(Panel):
+    """The attacker follows the turn, and the target the selection."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.attacker, self.weapon, self.target = Pick("Attacker"), Pick("Weapon"), Pick("Target")
+        self.action, self.location = Pick("Maneuver"), Pick("Location")
+        self.posture = Pick("New posture", {posture: capital(posture) for posture in POSTURES})
+        for pick in (self.attacker, self.weapon, self.target, self.action, self.location):
+            pick.narrow(8)
+        self.modifier = Spin("Other modifier")
+        self.numbers = {key: Field(label, digits=5) for key, label in NUMBERS.items()}
+        self._captioned = {
+            key: boxed(row(Label(NUMBERS[key]), field, gap=4)) for key, field in self.numbers.items()
+        }
+        self.checklists: dict[object, Checklist] = {}
+        self._lists = column(STRETCH)
+        self.odds, self.working = Line(), Paragraph(2)
+        self.odds.setProperty("strong", True)
+        self.margin = Field("The margin by which a player has hit", "hit by", 6)
+        self.critical = Tick("Critical", "A player has rolled a critical hit")
+        self.force = Tick("Force", "Overrule whatever forbids it")
+        self.again = Button(
+            "Again", lambda: desk.do(Again((self.attacker.value,))), "redo", hint="Repeat the last attack (G)"
+        )
+        self.roll = RollBox(desk, "Attack", self._command)
+        self.declare = Button("Declare", self.roll.roll, role="primary")
+        self._turn: object = None
+        self._filled_for: int | None = None
+        self._lay_out()
+        self.attacker.activated.connect(lambda: self.refresh())
+        self.target.activated.connect(lambda: desk.select((self.target.value,)))
+        self.location.activated.connect(lambda: desk.aim(self.location.value))
+        for signal in (
+            self.weapon.activated,
+            self.action.activated,
+            self.modifier.valueChanged,
+            self.force.toggled,
+        ):
+            signal.connect(lambda: self.refresh())
+        for field in (*self.numbers.values(), self.margin):
+            field.textEdited.connect(lambda: self._foresee())
+            field.returnPressed.connect(self.roll.roll)
+        self.critical.toggled.connect(lambda: self._foresee())
+        self.posture.activated.connect(lambda: self._foresee())
+        self.modifier.entered.connect(self.roll.roll)
+        self.roll.rolled.connect(self._rolled)
+        desk.blow_changed.connect(self.outdate)
+
+    def _lay_out(self) -> None:
+        who = row(self.attacker, self.weapon, Label("at"), self.target)
+        what = row(self.action, self.location, self.posture, Label("Other"), self.modifier)
+        for layout, shares in ((who, (1, 1, 0, 1)), (what, (2, 1, 1))):
+            for at, share in enumerate(shares):
+                layout.setStretch(at, share)
+        numbers = row(*self._captioned.values(), STRETCH, gap=10)
+        bottom = row(self.again, self.force, STRETCH, self.margin, self.critical, self.roll, self.declare)
+        parts = (who, what, numbers, self._lists, self.odds, self.working, bottom)
+        self.setLayout(column(*parts, grow=self._lists, margin=GAP, gap=3))
+
+    # Reading the form.
+
+    def _fighter(self) -> Combatant:
+        if who := self.desk.campaign.find(self.attacker.value):
+            return who
+        raise Refusal("Add an attacker and a target first.")
+
+    def _foes(self) -> Ids:
+        selected = tuple(who for who in self.desk.selection if who != self.attacker.value)
+        if self.target.value is None:
+            raise Refusal("Add a target first.")
+        return selected if len(selected) > 1 else (self.target.value,)
+
+    def _weapon(self) -> Weapon | None:
+        owned = self.desk.campaign.rules.weapons(self._fighter())
+        return next((weapon for weapon in owned if weapon.name == self.weapon.value), None)
+
+    def _attacking(self) -> bool:
+        """All-Out Attack (Feint) is a feint first, and then an attack."""
+        rules, who = self.desk.campaign.rules, self._fighter()
+        maneuver = rules.maneuvers.get(self.action.value)
+        return bool(
+            maneuver and maneuver.to_hit and not (maneuver.feint and who.stance.maneuver != maneuver.word)
+        )
+
+    def _number(self, key: str) -> str:
+        return "" if self._captioned[key].isHidden() else self.numbers[key].text()
+
+    def _command(self) -> Command:
+        who, action, force = self._fighter().id, self.action.value, self.force.isChecked()
+        modifiers = (Modifier(self.modifier.value()),)
+        if action in MOVES:
+            return Wrestle(action, who, self._foes()[0], False, modifiers, force)
+        if not self._attacking():
+            maneuver = self.desk.campaign.rules.maneuvers[action]
+            foe = self._foes()[0] if maneuver.feint or maneuver.builds in ("aim", "evaluate") else None
+            posture = self.posture.value if action == "change-posture" else None
+            return Declare((who,), action, foe, self.weapon.value or "", posture, modifiers, force)
+        shots, aim, spacing = (
+            whole_in(self._number(key), NUMBERS[key]) for key in ("shots", "aim", "spacing")
+        )
+        yards, speed = (distance_in(self._number(key)) for key in ("range", "speed"))
+        ticks = next((each.ticked() for each in self.checklists.values() if not each.isHidden()), ())
+        order = Order(
+            self.weapon.value, action, self.location.value, ticks, modifiers, yards, speed or 0, aim, shots
+        )
+        order = replace(order, spacing=1 if spacing is None else spacing)
+        return Attack(
+            who,
+            self._foes(),
+            order,
+            whole_in(self.margin.text(), "The margin"),
+            self.critical.isChecked(),
+            force,
+        )
+
+    # Showing it.
+
+    def refresh(self) -> None:
+        campaign = self.desk.campaign
+        fight, names = campaign.scene.fight, {who.id: who.name for who in campaign.combatants}
+        self.attacker.offer(names)
+        if (turn := fight and (fight.round, fight.turn)) != self._turn:
+            self._turn, self._filled_for = turn, None
+            self.attacker.pick(fight and fight.turn)
+        who = campaign.find(self.attacker.value)
+        self.target.offer({key: name for key, name in names.items() if key != self.attacker.value})
+        if who:
+            self._offer_choices(who)
+        self._foresee()
+
+    def _offer_choices(self, who: Combatant) -> None:
+        campaign, rules = self.desk.campaign, self.desk.campaign.rules
+        self.weapon.offer({weapon.name: f"{weapon.name} {weapon.skill}" for weapon in rules.weapons(who)})
+        self.action.offer(
+            dict((*((word, each.name) for word, each in rules.maneuvers.items()), *MOVES.items()))
+        )
+        if self._filled_for != who.id:
+            self._begin(who)
+        self.target.pick(next((each for each in self.desk.selection if each != who.id), None))
+        foe = campaign.find(self.target.value)
+        places = (*rules.body_of(foe or who).locations, "random")
+        self.location.offer({name: capital(name) for name in places})
+        self.location.pick(self.desk.blow.location if self.desk.blow.location in places else "torso")
+
+        weapon, attacking = self._weapon(), self._attacking()
+        ranged = attacking and weapon is not None and weapon.ranged
+        shown = {
+            "range": ranged,
+            "aim": ranged,
+            "speed": ranged or (attacking and self.weapon.value == "Slam"),
+        }
+        shown |= {
+            "shots": ranged and bool(weapon and weapon.rof > 1),
+            "spacing": ranged and len(self.desk.selection) > 1,
+        }
+        for key, box in self._captioned.items():
+            box.setVisible(shown[key])
+        counted = rules.built_up(who, "aim", self.target.value or 0, self.weapon.value)
+        hints = {
+            "range": "yd",
+            "speed": 0 if ranged else rules.statistics(who).move,
+            "shots": 1,
+            "aim": counted,
+            "spacing": 1,
+        }
+        for key, field in self.numbers.items():
+            field.setPlaceholderText(str(hints[key]))
+        self._show_checklist(("ranged" if ranged else "melee") if attacking else "")
+        maneuver = rules.maneuvers.get(self.action.value)
+        rolls = attacking or maneuver is None or bool(maneuver.feint)
+        for part, visible in (
+            *((part, attacking) for part in (self.location, self.margin, self.critical)),
+            (self.posture, self.action.value == "change-posture"),
+            (self.roll, rolls),
+            (self.declare, not rolls),
+        ):
+            part.setVisible(visible)
+        self.again.setEnabled(who.last_attack is not None)
+
+    def _begin(self, who: Combatant) -> None:
+        """Start from this fighter's last weapon, target and range, and any maneuver already declared."""
+        self._filled_for = who.id
+        campaign = self.desk.campaign
+        foes, order = who.last_attack or ((), Order())
+        enemies = (
+            e.id
+            for e in campaign.combatants
+            if (e.side == "foe") != (who.side == "foe") and not campaign.rules.fallen(e)
+        )
+        self.target.pick(next(iter(foes), None) or next(enemies, None))
+        self.weapon.setCurrentIndex(0)
+        self.weapon.pick(order.weapon)
+        self.action.pick(who.stance.maneuver if campaign.rules.maneuver(who.stance).to_hit else "attack")
+        for key, field in self.numbers.items():
+            field.setText(figure({"range": order.range, "shots": order.shots}.get(key)))
+        for checklist in self.checklists.values():
+            checklist.untick()
+        self.modifier.set_quietly(0)
+
+    def _show_checklist(self, name: str) -> None:
+        rules = self.desk.campaign.rules
+        if name and (name, rules) not in self.checklists:
+            checklist = Checklist((factor for factor in rules.checklists[name] if factor.section), columns=2)
+            checklist.changed.connect(self._foresee)
+            self.checklists[name, rules] = checklist
+            self._lists.insertWidget(0, checklist, 100)
+        for key, checklist in self.checklists.items():
+            checklist.setVisible(key == (name, rules))
+
+    def _foresee(self) -> None:
+        try:
+            entries = self.desk.game.preview(self._command()).entries
+        except Refusal as refusal:
+            self.odds.say("Not as it stands")
+            self.working.say(str(refusal).replace("Add “force”", "Tick Force"))
+            return
+        entry = next((entry for entry in reversed(entries) if entry.working), entries[0])
+        self.odds.say(capital(entry.text.partition(" · ")[0].rpartition(": ")[2]))
+        self.working.say(entry.working)
+
+    def _rolled(self) -> None:
+        for checklist in self.checklists.values():
+            checklist.untick(keeping=LASTING)
+        self.margin.clear()
+        self.numbers["aim"].clear()
+        for tick in (self.critical, self.force):
+            tick.setChecked(False)
+        self.desk.set_blow(location="torso")
+        self.outdate()
+        self.desk.go_home()
+
+    def take_keys(self, field: str) -> None:
+        (self.action if self.roll.isHidden() else self.roll.field).setFocus()
