@@ -22,6 +22,7 @@ from gmscreen.game import Game
 from gmscreen.ui import app
 
 CTRL = Qt.KeyboardModifier.ControlModifier
+SHIFT = Qt.KeyboardModifier.ShiftModifier
 ENTER = Qt.Key.Key_Return
 
 # What is typed first, untimed, and then the key whose step and painting are timed.
@@ -34,6 +35,9 @@ IN_THE_WINDOW = {
     "FP off": ("f1", ENTER),
     "a reaction": ("r2", ENTER),
     "a Fright Check": ("t-4", ENTER),
+    "an attack, from its panel": ("A", ENTER),
+    "the same again": ("", Qt.Key.Key_G),
+    "its defense and damage": ("go", ENTER),
     "undo": ("h3r\r", Qt.Key.Key_Z, CTRL),
     "reroll": ("h2dc\r", Qt.Key.Key_R, CTRL),
 }
@@ -45,6 +49,8 @@ IN_THE_TERMINAL = (
     "undo",
     "wait 10min",
     "hit foes 1d",
+    "attack orc1 orc2 neck",
+    "blast 6d cr ex [2d] all at 4",
 )
 
 
@@ -52,6 +58,7 @@ def make_campaign(path, fighters, steps):
     game, random = Game(path, seed=1), Random(1)
     for line in ("add Hero x4 pc dx 13 hp 400", f"add Orc x{fighters - 4} st 12 ht 12 hp 400 dr 2", "start"):
         game.run(line)
+    game.run("weapon all Sword 16 sw+1 cut")
     for _ in range(steps // 2):
         game.run(f"hit orc{random.randint(1, fighters - 4)} 1d cut")
         game.run("next" if random.random() < 0.98 else "heal all")
@@ -98,12 +105,13 @@ def time_window(path, repeats):
     gc.freeze()
     desk, random = window.desk, Random(2)
     for name, (typed, *key) in IN_THE_WINDOW.items():
-        desk.game.run("heal all")
         seconds = []
         for _ in range(repeats):
-            desk.select((random.choice(desk.campaign.side("foe")),))
+            acting = desk.campaign.scene.fight.turn
+            desk.select((random.choice([who for who in desk.campaign.side("foe") if who != acting]),))
+            desk.game.run("heal all")
             for letter in typed:
-                press(ENTER if letter == "\r" else letter)
+                press(ENTER if letter == "\r" else letter, *[SHIFT] * letter.isupper())
             QApplication.processEvents()
             began = time.perf_counter()
             press(*key)
@@ -127,10 +135,9 @@ def time_terminal(path, repeats):
 
         show("gmscreen run: start and first answer", [answer("order")])
         for line in IN_THE_TERMINAL:
-            answer("heal all")
-            show(f"gmscreen run: {line}", [answer(line) for _ in range(repeats)])
+            show(f"gmscreen run: {line}", [(answer("heal all"), answer(line))[1] for _ in range(repeats)])
         show(
-            "of which the commit alone (a step of nothing)",
+            "the commit alone (a step of nothing)",
             [answer("option dice app") for _ in range(repeats)],
         )
 

@@ -53,6 +53,7 @@ class AttackPanel(Panel):
         )
         self.roll = RollBox(desk, "Attack", self._command)
         self.declare = Button("Declare", self.roll.roll, role="primary")
+        self._selection = desk.selection
         self._turn: object = None
         self._filled_for: int | None = None
         self._lay_out()
@@ -165,7 +166,14 @@ class AttackPanel(Panel):
         )
         if self._filled_for != who.id:
             self._begin(who)
-        self.target.pick(next((each for each in self.desk.selection if each != who.id), None))
+        # A selection left over from an earlier turn makes a target only of an enemy.
+        chosen, moved, self._selection = (
+            self.desk.chosen,
+            self.desk.selection != self._selection,
+            self.desk.selection,
+        )
+        if chosen and (moved or (chosen.side == "foe") != (who.side == "foe")):
+            self.target.pick(chosen.id)
         foe = campaign.find(self.target.value)
         places = (*rules.body_of(foe or who).locations, "random")
         self.location.offer({name: capital(name) for name in places})

@@ -28,7 +28,7 @@ class BlastPanel(Panel):
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 2, 0)
         self._grid.setSpacing(4)
-        hint = Line("Yards from the centre: 0 is a direct hit, and nothing is out of reach.", muted=True)
+        hint = Line("Yards from the centre: 0 is a direct hit. Leave the others empty.", muted=True)
         clear = Button("Clear", self._clear, hint="Empty all the distances")
         targets = scrolled(boxed(column(self._grid, None)))
         parts = (row(self.damage, self.roll, grow=self.damage), row(hint, clear, grow=hint), targets)

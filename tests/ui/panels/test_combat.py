@@ -27,7 +27,7 @@ def test_the_panel_counts_what_is_known_and_what_is_ticked(armed):
     armed.click(melee.ticks["deceptive"])
     assert (
         panel.working.text()
-        == "Axe 13 + 4 All-Out Attack (Determined) − 2 shock − 2 darkness − 2 deceptive = 11"
+        == "Axe 13 + 4 All-Out Attack (Determined) − 2 shock − 2 deceptive − 2 darkness = 11"
     )
     assert panel.odds.text() == "Skill 11, 62.5% to hit, 39.8% to get past Dodge 9"
 
