@@ -1,12 +1,11 @@
-"""Maneuvers, attacks and the scene, for the menu bar, the tracker and its keys."""
+"""Maneuvers, attacks and the scene, for the menu bar, the tracker and its keys.
+
+Each list imports its commands as it opens, which keeps them out of the start.
+"""
 
 from functools import partial
 
 from gmscreen.campaign.records import Ids
-from gmscreen.campaign.steps.attacks import Again
-from gmscreen.campaign.steps.maneuvers import Declare
-from gmscreen.campaign.steps.options import SetScene
-from gmscreen.campaign.steps.surprise import RollInitiative, Surprise
 from gmscreen.rules.factors import Factor
 from gmscreen.ui.actions import Act, Item, Submenu
 from gmscreen.ui.desk import Desk
@@ -17,8 +16,16 @@ def _acting(desk: Desk) -> Ids:
     return (fight.turn,) if fight and fight.turn else desk.selection
 
 
+def _again(desk: Desk) -> None:
+    from gmscreen.campaign.steps.attacks import Again
+
+    desk.do(Again(_acting(desk)))
+
+
 def maneuver_items(desk: Desk) -> list[Item]:
     """Those that need a roll or a posture are set up in the Attack panel."""
+    from gmscreen.campaign.steps.maneuvers import Declare
+
     current = desk.chosen.stance.maneuver if desk.chosen else ""
     simple = (m for m in desk.campaign.rules.maneuvers.values() if not m.feint and m.word != "change-posture")
     return [
@@ -36,6 +43,8 @@ def maneuver_items(desk: Desk) -> list[Item]:
 
 
 def scene_items(desk: Desk) -> list[Item]:
+    from gmscreen.campaign.steps.options import SetScene
+
     present = dict(desk.campaign.scene.ticks)
 
     def sizes(factor: Factor) -> list[Item]:
@@ -55,6 +64,8 @@ def scene_items(desk: Desk) -> list[Item]:
 
 
 def _surprise_items(desk: Desk) -> list[Item]:
+    from gmscreen.campaign.steps.surprise import RollInitiative, Surprise
+
     return [
         Act("The selection, totally", partial(desk.do, Surprise(desk.selection, total=True))),
         Act("The selection, partly", partial(desk.do, Surprise(desk.selection, total=False))),
@@ -75,7 +86,7 @@ def combat_items(desk: Desk) -> list[Item]:
 
     return [
         panel("Attack…", "attack", "Shift+A"),
-        Act("Attack again", lambda: desk.do(Again(_acting(desk))), ("G",), partial(_acting, desk)),
+        Act("Attack again", partial(_again, desk), ("G",), partial(_acting, desk)),
         panel("Defend…", "defense", "Shift+D"),
         Submenu("Maneuver", partial(maneuver_items, desk), some),
         Act("Type a maneuver…", partial(desk.prompted.emit, "maneuver "), ("V",), some),

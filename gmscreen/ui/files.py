@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gmscreen.commands import requests
 from gmscreen.store.folders import SUFFIX, data_folder
@@ -14,11 +14,15 @@ FILTER = f"Campaigns (*{SUFFIX});;All files (*)"
 
 
 def choose_existing(parent: QWidget | None, beside: Path | None) -> str:
+    from PySide6.QtWidgets import QFileDialog
+
     folder = beside.parent if beside else data_folder()
     return QFileDialog.getOpenFileName(parent, "Open a campaign", str(folder), FILTER)[0]
 
 
 def choose_new(parent: QWidget | None, title: str, beside: Path | None, name: str) -> str:
+    from PySide6.QtWidgets import QFileDialog
+
     suggestion = (beside.parent if beside else data_folder()) / f"{name}{SUFFIX}"
     never_overwrites = QFileDialog.Option.DontConfirmOverwrite
     return QFileDialog.getSaveFileName(parent, title, str(suggestion), FILTER, options=never_overwrites)[0]

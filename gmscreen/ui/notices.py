@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QMainWindow, QPlainTextEdit, QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QSizePolicy, QToolBar, QWidget
 
 from gmscreen.ui import theme
 from gmscreen.ui.desk import Desk, Notice
@@ -71,6 +71,8 @@ class Banner:
         desk.changed.connect(lambda change: self.close() if change.opened else None)
 
     def show(self, text: str, bad: bool) -> None:
+        from PySide6.QtWidgets import QPlainTextEdit
+
         self.close()
         self.text = text
         view = QPlainTextEdit(text, readOnly=True)

@@ -4,8 +4,8 @@ from functools import cache
 from string import Template
 
 from msgspec import structs
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPalette, QPixmap
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gmscreen.rules.base import Record
@@ -104,16 +104,26 @@ def colour(code: str) -> QColor:
     return QColor(code)
 
 
+def picture(name: str) -> QPixmap:
+    return QPixmap(str(RESOURCES / "icons" / f"{name}.png"))
+
+
 def icon(name: str, ink: str = "") -> QIcon:
-    return _icon(name, ink or colours.text)
+    return _icon(name, ink or colours.text, colours.faint)
 
 
 @cache
-def _icon(name: str, ink: str) -> QIcon:
-    drawing = resource(f"icons/{name}.svg").replace(b"currentColor", ink.encode())
-    pixmap = QPixmap()
-    pixmap.loadFromData(QByteArray(drawing.replace(b"<svg ", b'<svg width="48" height="48" ')), "svg")
-    return QIcon(pixmap)
+def _icon(name: str, ink: str, faint: str) -> QIcon:
+    icon = QIcon()
+    for mode, shade in ((QIcon.Mode.Normal, ink), (QIcon.Mode.Disabled, faint)):
+        pixmap = picture(name)
+        with QPainter(pixmap) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colour(shade))
+            painter.drawRoundedRect(pixmap.rect(), 0, 0)
+        icon.addPixmap(pixmap, mode)
+    return icon
 
 
 def bold(font: QFont) -> QFont:

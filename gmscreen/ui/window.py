@@ -34,7 +34,7 @@ class Window(QMainWindow):
         self.menus: Menus | None = None
         self.menuBar().setMinimumHeight(self.fontMetrics().height() + 6)
         self.setContentsMargins(GAP, 0, GAP, GAP)
-        self.setWindowIcon(theme.icon("app"))
+        self.setWindowIcon(theme.picture("app"))
         if not self.restoreGeometry(desk.settings.geometry):
             room = self.screen().availableSize()
             self.resize(DESIGNED_FOR.boundedTo(room))
@@ -89,6 +89,8 @@ class Window(QMainWindow):
             setattr(settings, name, value)
         theme.choose(settings.theme, settings.zoom)
         theme.dress(self)
+        for button in self.findChildren(Button):
+            button.wear()
         self.desk.restyled.emit()
         settings.save()
 

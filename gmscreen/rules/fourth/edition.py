@@ -1,21 +1,30 @@
 """The 4th edition's answers to the ruleset interface."""
 
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from gmscreen.rules.character import Character
 from gmscreen.rules.distance import steps_beyond_two_yards
-from gmscreen.rules.fourth import (
-    anatomy,
-    attacks,
-    characteristics,
-    defenses,
-    fighting,
-    health,
-    magic,
-    ranged,
-    surprise,
-    targets,
-    wounds,
-)
+from gmscreen.rules.fourth import anatomy, characteristics, health, targets, wounds
 from gmscreen.rules.ruleset import Ruleset
+
+
+class _OnFirstCall:
+    """Stands in for a module, and so keeps it out of the start."""
+
+    def __init__(self, name: str) -> None:
+        self.name = f"{__package__}.{name}"
+
+    def __getattr__(self, function: str) -> Callable[..., Any]:
+        return lambda *arguments, **more: getattr(import_module(self.name), function)(*arguments, **more)
+
+
+if TYPE_CHECKING:
+    from gmscreen.rules.fourth import attacks, defenses, fighting, magic, ranged, surprise
+else:
+    _LATER = ("attacks", "defenses", "fighting", "magic", "ranged", "surprise")
+    attacks, defenses, fighting, magic, ranged, surprise = map(_OnFirstCall, _LATER)
 
 
 class FourthEdition(Ruleset):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QPushButton, QWidget
 
@@ -35,19 +35,11 @@ class Button(QPushButton):
         if act:
             self.clicked.connect(lambda: act())
 
-    def wear(self, icon: str) -> None:
-        self._icon = icon
-        if icon:
-            self.setIcon(
-                theme.icon(
-                    icon, theme.colours.on_accent if self.role == "primary" and self.isEnabled() else ""
-                )
-            )
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() in (QEvent.Type.StyleChange, QEvent.Type.EnabledChange):
-            self.wear(self._icon)
-        super().changeEvent(event)
+    def wear(self, icon: str | None = None) -> None:
+        """That icon, or the same one again, in the theme's ink."""
+        self._icon = self._icon if icon is None else icon
+        if self._icon:
+            self.setIcon(theme.icon(self._icon, theme.colours.on_accent if self.role == "primary" else ""))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:

@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
-from gmscreen.campaign.steps.blows import Hit
 from gmscreen.campaign.steps.pools import ChangePool, Pool
-from gmscreen.game import Action, Totals
+from gmscreen.game import Totals
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.damage import TYPES, Damage
 from gmscreen.rules.dice import Dice
@@ -19,6 +19,9 @@ from gmscreen.ui.widgets.buttons import Button, Tick
 from gmscreen.ui.widgets.fields import Field, Pick
 from gmscreen.ui.widgets.layout import row
 from gmscreen.ui.widgets.text import Label
+
+if TYPE_CHECKING:
+    from gmscreen.campaign.steps.blows import Hit
 
 USAGE = "9 cut neck, or 9cn. Dice: 2d+1 imp =7. Also (2) for a divisor, dr 4, crit. F1 lists the letters."
 
@@ -75,7 +78,8 @@ class BlowBar(QFrame):
         self.critical.setChecked(blow.critical)
         self.critical.setText("Critical" if blow.critical_roll is None else f"Critical {blow.critical_roll}")
 
-    def _plan(self) -> tuple[Action, Totals]:
+    def _plan(self) -> "tuple[Hit, Totals]":
+        from gmscreen.campaign.steps.blows import Hit
         from gmscreen.commands.blows import read_blow
 
         desk, form = self.desk, self.desk.blow
@@ -84,6 +88,7 @@ class BlowBar(QFrame):
             desk.selection, damage, form.location, form.critical, form.critical_roll, behind=form.behind
         )
         parsed = read_blow(self.field.text(), basis, desk.campaign)
+        assert isinstance(parsed.action, Hit)
         return parsed.action, parsed.totals
 
     def _preview(self) -> None:
@@ -92,7 +97,7 @@ class BlowBar(QFrame):
             self.desk.preview(self._plan, USAGE)
             with suppress(Refusal):
                 hit = self._plan()[0]
-                typed = (hit.damage.type, hit.location) if isinstance(hit, Hit) else None
+                typed = (hit.damage.type, hit.location)
         self.desk.set_blow(typed=typed)
 
     def _aim(self, location: str) -> None:
