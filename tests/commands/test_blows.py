@@ -1,7 +1,7 @@
 import pytest
 
 from gmscreen.campaign.records import Campaign
-from gmscreen.campaign.steps.injury import Hit
+from gmscreen.campaign.steps.blows import Hit
 from gmscreen.commands.blows import LOCATION_KEYS, TYPE_KEYS, read_blow, reaimed
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.damage import TYPES, Damage

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gmscreen.campaign.steps.injury import Hit
+from gmscreen.campaign.steps.blows import Hit
 from gmscreen.commands.blows import read_blow
 from gmscreen.commands.grammar import VERBS
 from gmscreen.commands.language import NoVerb, complete, parse, verb_of
@@ -12,6 +12,7 @@ from gmscreen.game import Game
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.dice import Dice
+from tests.support import play
 
 
 @pytest.mark.parametrize(
@@ -34,8 +35,10 @@ def test_help_lists_every_verb(game):
 
 @pytest.mark.parametrize("name", VERBS)
 def test_every_verb_has_help_and_an_example_that_parses(game, name):
-    for line in ("add Ada pc", "add Orc", "add Orc", "add Ogre"):
-        game.run(line)
+    play(
+        game, "add Ada pc; add Odo pc; add Orc x3; add Ogre; add Sniper; add Wolf; add Boss; rename boss Orc"
+    )
+    play(game, "weapon orc Axe 12 2d cut; weapon sniper Rifle 12 5d pi range 500/3500")
     verb, text = VERBS[name], game.run(f"help {name}").text
     assert verb.summary
     assert all(part in text for part in (verb.usage, verb.summary, verb.example))

@@ -38,4 +38,4 @@ ARMORED = Sheet(
     ],
 )
 def test_the_most_particular_armor_wins(location, damage_type, dr):
-    assert FOURTH.body.armor_dr(ARMORED, location, damage_type) == dr
+    assert FOURTH.body.armor(ARMORED, location, damage_type).dr == dr

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gmscreen.rules.success import Modifier, SuccessRoll, Target, chance, chance_of
+from gmscreen.rules.success import Modifier, SuccessRoll, Target, chance
 
 THROWS = [sum(throw) for throw in product(range(1, 7), repeat=3)]
 LETTERS = {"critical success": "S", "success": "s", "failure": "f", "critical failure": "F"}
@@ -53,7 +53,7 @@ def test_chance_of_success(score, in_216):
 @given(st.integers(-10, 30), st.sampled_from(list(LETTERS)))
 def test_chance_of_each_outcome_matches_a_count(score, outcome):
     count = sum(SuccessRoll(score, roll).outcome == outcome for roll in THROWS)
-    assert chance_of(outcome, score) == Fraction(count, 216)
+    assert Target("", score).chance_of(outcome) == Fraction(count, 216)
 
 
 @pytest.mark.parametrize(("modifiers", "score"), [((), 13), ((-2,), 13), ((-3,), 12), ((4, -8), 11)])

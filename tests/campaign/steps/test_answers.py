@@ -36,12 +36,12 @@ def test_whose_rolls_wait(game, dice, side, waits):
     ],
 )
 def test_answering_and_skipping(game, script, left):
-    play(game, "add Orc pc; hit orc 30", script)
+    play(game, "add Orc pc; hit orc 30 burn", script)
     assert owed(game) == left
 
 
 def test_spare_totals_answer_what_follows_in_order(game):
-    play(game, "add Orc; hit orc 5d =30 =9 =9")
+    play(game, "add Orc; hit orc 5d burn =30 =9 =9")
     assert owed(game) == ["knockdown 10"]
 
 

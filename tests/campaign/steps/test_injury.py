@@ -82,7 +82,7 @@ def test_shock(game, script, shock):
     assert show(game)["shock"] == shock
 
 
-# For HP 20, a major wound is 11 or more, and shock takes 2 (B419-420).
+# For HP 20, a major wound is 11 or more, and shock takes 2 (B419-420). ST 40 rules out knockback.
 @pytest.mark.parametrize(
     ("setup", "blow", "target"),
     [
@@ -121,7 +121,7 @@ def test_shock(game, script, shock):
     ],
 )
 def test_when_knockdown_is_owed(game, setup, blow, target):
-    play(game, "add Orc hp 20 ht 12", setup, f"hit orc {blow}")
+    play(game, "add Orc st 40 hp 20 ht 12", setup, f"hit orc {blow}")
     assert owed(game) == ([] if target is None else [f"knockdown {target}"])
 
 
@@ -183,7 +183,7 @@ def test_corrosion_keeps_split_dr_split(game):
     assert [play(game, f"hit orc 1 {kind}")["dr"] for kind in ("cut", "cr")] == [4, 1]
 
 
-# 2d+1 showing 7, against DR 5, on HP 100 (B556).
+# 2d+1 showing 7, against DR 5, on HP 100, with too much ST for knockback (B556).
 CRITICAL_HITS = {
     (3, 18): {"damage": 24, "hp": 81},
     (4, 17): {"dr": 2, "hp": 94},
@@ -225,7 +225,7 @@ HEAD_BLOWS = {
 def test_critical_rows(game, location, roll, changes):
     expected = {"damage": 8, "dr": 5, "hp": 97, "owed": [], "conditions": set()} | changes
     dice = "" if expected["damage"] == 13 else "=7"  # maximum damage is not rolled
-    facts = play(game, f"add Orc hp 100 dr 5; hit orc 2d+1 cr {location} crit ={roll} {dice}")
+    facts = play(game, f"add Orc st 30 hp 100 dr 5; hit orc 2d+1 cr {location} crit ={roll} {dice}")
     assert state(game, expected) | picked(facts, ("damage", "dr")) == expected
 
 

@@ -45,9 +45,9 @@ DEATH = {"kind": "death", "target": 12}
         ("hit orc1 9; answer orc1 =14", {"target": 12, "roll": 14, "margin": -2, "outcome": "failure"}),
         ("hit orc1 9; answer orc1; show orc1", {"owed": []}),
         ("hit ada 7; answer ada; show ada", {"owed": []}),
-        ("hit orc1 30; answer orc1 death =3; show orc1", {"owed": [KNOCKDOWN]}),
-        ("hit orc1 30; answer orc1 every =3 =3; show orc1", {"owed": []}),
-        ("hit orc1 30; skip orc1 knockdown; show orc1", {"owed": [DEATH], "posture": "standing"}),
+        ("hit orc1 30 burn; answer orc1 death =3; show orc1", {"owed": [KNOCKDOWN]}),
+        ("hit orc1 30 burn; answer orc1 every =3 =3; show orc1", {"owed": []}),
+        ("hit orc1 30 burn; skip orc1 knockdown; show orc1", {"owed": [DEATH], "posture": "standing"}),
         ("hit orc1 30; skip all every; show orc1", {"owed": []}),
     ],
 )
@@ -61,7 +61,7 @@ def test_a_group_takes_the_totals_in_order(run):
 
 
 def test_owed_lists_what_waits(party, run):
-    run("hit orc1 9; fright ada")
+    run("hit orc1 9 burn; fright ada")
     assert [line.partition(",")[0] for line in party.run("owed").text.splitlines()] == [
         "Orc 1: knockdown",
         "Ada: fright",

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import asdict
 
+from gmscreen.rules.damage import parse_damage
 from gmscreen.rules.fourth.characteristics import thrust_and_swing
 from tests.support import FOURTH, character, picked
 
@@ -80,4 +81,4 @@ def test_statistics(who, expected):
 
 
 def test_tiredness_spares_damage():
-    assert str(FOURTH.thrust(character(st=17, fp_lost=9))) == "1d+2"
+    assert str(FOURTH.wielded(character(st=17, fp_lost=9), parse_damage("thr")).dice) == "1d+2"
