@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from gmscreen.campaign.records import Campaign, Entry
 from gmscreen.campaign.roller import Roller, Unrolled
 from gmscreen.campaign.step import Command, Facts, Step
-from gmscreen.rules.base import Record
+from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.wording import listed
 
 
@@ -35,6 +35,8 @@ def play(campaign: Campaign, command: Command, roller: Roller) -> Played:
             step.add(owed.subject, f"owes {owed.question(step.rules, step[owed.subject])}")
     if roller.typed:
         step.say(unneeded(roller.typed))
+    if not step.entries:
+        raise Refusal("That would change nothing.")
     label = step.label or step.entries[0].text.partition(" · ")[0]
     return Played(after, tuple(step.entries), facts, label)
 

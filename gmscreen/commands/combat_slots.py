@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from gmscreen.campaign.plugins import OPTIONAL_RULES
-from gmscreen.campaign.records import Campaign, Options
+from gmscreen.campaign.records import Campaign
 from gmscreen.commands.slots import TIME, Choice, Line, Phrase, Rank, Slot, Taken, count
 from gmscreen.commands.words import Word
 from gmscreen.rules.base import Refusal
@@ -31,9 +31,7 @@ WHOLE_DAMAGE = Phrase("DAMAGE", lambda text: not text.isdigit() and read_damage(
 def _switched_off(campaign: Campaign, word: Word) -> str:
     """If the word belongs to an optional rule that is off, say so."""
     for name in OPTIONAL_RULES.keys() - set(campaign.scene.options.optional):
-        rules = Options(edition=campaign.scene.options.edition, optional=(name,)).rules
-        factors = (factor.word for each in rules.checklists.values() for factor in each)
-        if fold(word.key) in map(fold, (*factors, *rules.maneuvers, *rules.body.locations)):
+        if fold(word.key) in map(fold, campaign.rules.words_added_by(name)):
             return f"“{word.text}” needs its optional rule. Switch it on with: option {name} on"
     return ""
 

@@ -69,6 +69,7 @@ class Body(Record, frozen=True):
         if under := part.within or part.under:
             places += [location.removesuffix(part.name) + under, under]
         exposed = part.region == "eye"
+        places += [side + alias for alias in part.aliases for side in (location.removesuffix(part.name), "")]
         worn = {(armor.location, armor.type): armor for armor in sheet.armor}
         for place in places if exposed else (*places, ""):
             for against in (damage_type, family(damage_type), ""):

@@ -27,6 +27,7 @@ class ConditionRule(Record, frozen=True):
     ends_when_hurt: bool = False
     dx: int = 0
     iq: int = 0
+    all_skills: bool = False  # `iq` is for skills of every kind
     rolls: int = 0  # every attribute and skill roll
     actions: tuple[int, int] = (0, 0)  # whatever is attempted; the second, with High Pain Threshold
     pain: bool = False  # pain thresholds scale it

@@ -142,6 +142,7 @@ class Test(Effect, frozen=True, tag="test"):
     modifiers: Modifiers = ()
     failure: "Effects" = ()
     critical_failure: "Effects" = ()  # on top of `failure`
+    success: "Effects" = ()
     minutes_of: str = ""  # a condition that failure brings, for a minute a point
 
 

@@ -1,6 +1,7 @@
 """The interface behind which an edition sits. Steps and panels know no more of one than this."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
 
@@ -106,6 +107,17 @@ class Ruleset(ABC):
         """Those that are not based on DX, by their folded names."""
         bases = self.load("skills", dict[str, tuple[str, ...]])
         return {fold(name): Skill(name, 0, attribute) for attribute, names in bases.items() for name in names}
+
+    def words_added_by(self, folder: str) -> Iterator[str]:
+        """The names of an optional rule's maneuvers, modifiers and locations, without switching it on."""
+        for name, key in (("maneuvers", "word"), ("checklists", "word"), ("humanoid", "name")):
+            path = f"tables/{self.folder}/{folder}/{name}.toml"
+            lists = (
+                tables.load(path, dict[str, list[dict[str, object]]])
+                if (tables.RESOURCES / path).exists()
+                else {}
+            )
+            yield from (str(row[key]) for rows in lists.values() for row in rows)
 
     def built_up(self, who: Character, what: str, foe: int, weapon: str = "") -> int:
         """The turns, up to the last, spent on aiming at or evaluating this foe, or concentrating."""
@@ -261,6 +273,9 @@ class Ruleset(ABC):
     @abstractmethod
     def fragment_attack(self, who: Character, fragments: Damage, yards: float) -> Reckoning | None:
         """None for one who is out of their reach."""
+
+    @abstractmethod
+    def unjamming(self, who: Character, weapon: Weapon, trouble: str) -> Effects: ...
 
     @abstractmethod
     def slam_dice(self, who: Character, foe: Character, speed: float) -> tuple[Dice, Dice]: ...

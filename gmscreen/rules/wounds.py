@@ -18,6 +18,7 @@ class Blow(Record, frozen=True):
     cover: int = 0  # DR in the way
     dr_times: int = 1  # against massed pellets (B409)
     distance: float = 0  # from the centre of an explosion
+    inside: bool = False  # its carrier has taken it past all DR
     behind: bool = False
     follow_up: Damage | None = None
     affliction: Affliction | None = None

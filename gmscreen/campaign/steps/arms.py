@@ -78,7 +78,8 @@ class RemoveWeapon(Command, frozen=True):
             if kept == sheet.weapons and len(self.who) == 1:
                 raise Refusal(f"{step[who].name} has no “{self.name}” on the sheet.")
             magazines = tuple(each for each in step[who].magazines if fold(each.weapon) != fold(self.name))
-            step.update(who, sheet=replace(sheet, weapons=kept), magazines=magazines)
+            held = tuple(each for each in step[who].conditions if fold(each.note) != fold(self.name))
+            step.update(who, sheet=replace(sheet, weapons=kept), magazines=magazines, conditions=held)
             step.add(who, f"no longer has {self.name}")
 
 
@@ -105,4 +106,4 @@ class SetAmmunition(Command, frozen=True):
 
 def load(step: Step, who: int, magazine: Magazine) -> None:
     others = tuple(each for each in step[who].magazines if each.weapon != magazine.weapon)
-    step.update(who, magazines=(*others, magazine) if magazine.spent else others)
+    step.update(who, magazines=(*others, magazine) if magazine.spent or magazine.reloading else others)

@@ -40,8 +40,10 @@ class Attack(Command, frozen=True):
         begin_action(step, who, attacking=True)
         if waiting and (fight := step.scene.fight) and fight.turn not in (None, who):
             step.say(f"the Wait is triggered, and interrupts {step[fight.turn or who].name}", about=who)
-        before = step[who]
+        before, serial = step[who], step.scene.last_serial
         for sweep, foe in enumerate(step.each(self.foes)):
+            if any(isinstance(owed, MalfunctionRoll) and owed.id > serial for owed in step.owed.values()):
+                continue  # the burst has stopped
             shooter = replace(before, magazines=step[who].magazines)
             reckoning = step.rules.attack(shooter, step[foe], weapon, order, step.scene.ticks, sweep)
             bars = [why for key, why in reckoning.bars.items() if not (self._rolled and key == "skill")]
@@ -159,6 +161,10 @@ class AttackRoll(Owed, frozen=True, tag="attack"):
         roll = step.judge(self, faces, f"{weapon.name} at {step[self.foe].name}")
         if weapon.malf and faces >= weapon.malf:
             step.add(who, "malfunction")
+            unfired = [
+                owed.id for owed in step.owed.values() if isinstance(owed, AttackRoll) and owed.subject == who
+            ]
+            step.owed = {key: owed for key, owed in step.owed.items() if key not in unfired}
             step.report(hits=0, location=reckoning.strike.blow.location)
             kinds = (quality for quality in ("revolver", "beam", "grenade") if weapon.has(quality))
             cause = Cause(
@@ -168,8 +174,6 @@ class AttackRoll(Owed, frozen=True, tag="attack"):
             step.owe(MalfunctionRoll("malfunction", shot=self, rolled=faces, subject=who, cause=cause))
             return
         self.follow(step, roll, critical=roll.outcome == "critical success")
-        if weapon.has("unwieldy"):
-            step.apply(who, (Mark("weapon unready"),), Cause(weapon=weapon.name))
         if roll.outcome == "critical failure":
             if reckoning.fp:  # B357
                 step.apply(
@@ -182,7 +186,7 @@ class AttackRoll(Owed, frozen=True, tag="attack"):
     def follow(self, step: Step, roll: SuccessRoll, *, critical: bool) -> None:
         who, reckoning = self.subject, self.reckoning
         strike, hits = reckoning.strike, reckoning.hits(roll)
-        if reckoning.near_miss and roll.roll == roll.score + 1 and roll.roll < 17:
+        if reckoning.near_miss and not roll.succeeded and roll.roll == roll.score + 1 and roll.roll < 17:
             strike, hits = replace(strike, blow=replace(strike.blow, location=reckoning.near_miss)), 1
             step.add(who, f"a miss by 1 hits the {reckoning.near_miss}")
         elif hits > 1:
@@ -192,6 +196,8 @@ class AttackRoll(Owed, frozen=True, tag="attack"):
         fired, unspent = step[who].stance.suppressing
         if fired:
             step.update(who, stance=replace(step[who].stance, suppressing=(fired, max(unspent - hits, 0))))
+        if strike.weapon and strike.weapon.has("unwieldy"):
+            step.apply(who, (Mark("weapon unready"),), Cause(weapon=strike.weapon.name))
         for plugin in step.plugins:
             strike = plugin.attacked(step, self.foe, strike, dict(self.order.ticks), roll)
         if hits:
@@ -210,15 +216,10 @@ class MalfunctionRoll(TableRoll, frozen=True, kw_only=True, tag="malfunction"):
         super().resolve(step, faces)
         who, reckoning = self.subject, self.shot.reckoning
         stoppage = step.rules.table(self.table).result(faces, self.cause.circumstances).title == "stoppage"
-        magazine = step[who].magazine(self.cause.weapon)  # a stoppage fires one shot, and the rest none
-        load(
-            step,
-            who,
-            replace(
-                magazine,
-                spent=max(magazine.spent - reckoning.ammunition + stoppage, 0) * bool(magazine.spent),
-            ),
-        )
+        # A stoppage fires one shot, and a dud is one gone; otherwise the rounds are still there.
+        gone = stoppage or bool({"grenade", "revolver"} & set(self.cause.circumstances))
+        if (magazine := step[who].magazine(self.cause.weapon)).spent:
+            load(step, who, replace(magazine, spent=max(magazine.spent - reckoning.ammunition + gone, 0)))
         if stoppage and self.shot.foe in step.combatants:
             weapon = reckoning.strike.weapon
             one = replace(reckoning, projectiles=min(weapon.pellets if weapon else 1, reckoning.projectiles))

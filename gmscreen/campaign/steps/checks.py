@@ -97,7 +97,9 @@ class CheckRoll(Owed, frozen=True, tag="check"):
 
     def resolve(self, step: Step, faces: int) -> None:
         roll = step.judge(self, faces, "" if self.test else self.against.name)
-        if self.test and not roll.succeeded:
+        if self.test and roll.succeeded:
+            step.apply(self.subject, self.test.success, self.cause)
+        elif self.test:
             worse = self.test.critical_failure if roll.outcome == "critical failure" else ()
             lasting = (
                 (Mark(self.test.minutes_of, seconds=-roll.margin * MINUTE),) if self.test.minutes_of else ()
@@ -107,7 +109,9 @@ class CheckRoll(Owed, frozen=True, tag="check"):
 
 @handles(Test)
 def _test(step: Step, who: int, effect: Test, cause: Cause) -> None:
-    judged = step.rules.target if effect.score == "dx" else step.rules.resistance  # shock hinders agility
+    judged = (
+        step.rules.target if effect.score in ("dx", "iq") else step.rules.resistance
+    )  # those are attempts
     target = judged(step[who], effect.score).plus(*effect.modifiers)
     step.owe(CheckRoll(target, effect, subject=who, cause=cause))
 

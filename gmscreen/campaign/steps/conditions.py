@@ -84,7 +84,9 @@ class ClearCondition(Command, frozen=True):
         key = fold((rule.kind_of or rule.name) if rule else self.name)
         for who in step.each(self.who):
             held = step[who].conditions
-            names = {c.name for c in held if fold(c.name) == key}
+            names = {
+                c.name for c in held if fold(c.name) == key or (rule and c.name in rule.instead.values())
+            }
             names = names or {c.name for c in held if key and fold(c.name).startswith(key)}
             if key == "shock" and any(step.rules.shock(step[who])):
                 step.update(who, coming_shock=Shock(), turn_shock=step[who].turn_shock and Shock())
@@ -189,6 +191,7 @@ def _begin(step: Step, who: int, mark: Mark, cause: Cause, seconds: int | None) 
     twins = [held for held in step[who].conditions if _same(held, condition)]
     if not twins or _end(condition) >= _end(twins[0]):
         _drop(step, who, twins)
+        condition = replace(condition, drains=twins[0].drains) if twins else condition
         step.update(who, conditions=(*step[who].conditions, condition))
     duration = DurationRoll(condition.id, span, subject=who, cause=Cause(rule.name)) if span else None
     if not (duration and step.may_roll(duration)):  # if it is rolled now, its length says it all
@@ -257,18 +260,17 @@ def _awaited(step: Step) -> set[int]:
 
 
 def _drain(step: Step, who: int) -> bool:
-    """Charge one FP that has fallen due. It stops for one who has none, or is past feeling it."""
+    """Charge the FP that have fallen due, until the victim is past feeling it."""
     for held in step[who].conditions:
         due = held.drains
         if due and timing.has_come(due, step.scene) and (held.ends is None or due.second <= held.ends.second):
-            feels = not step.rules.fallen(step[who]) and step.rules.statistics(step[who]).fp is not None
-            _revise(
-                step,
-                who,
-                replace(held, drains=due.later(step.rules.condition(held.name).drain) if feels else None),
-            )
-            with step.at(due):
-                step.apply(who, (Lose("fp", "1"),) if feels else (), Cause(held.name))
+            every, now = step.rules.condition(held.name).drain, step.rules.statistics(step[who])
+            until = min(step.scene.clock, held.ends.second if held.ends else step.scene.clock)
+            times = (until - due.second) // every + 1
+            times -= not timing.has_come(due.later((times - 1) * every), step.scene)
+            _revise(step, who, replace(held, drains=due.later(times * every)))
+            left = 0 if step.rules.fallen(step[who]) else (now.fp or 0) + (now.max_fp or 0)
+            step.apply(who, (Lose("fp", str(min(times, left))),) if left else (), Cause(held.name))
             return True
     return False
 
@@ -301,7 +303,7 @@ def run_timers(step: Step, ids: Ids) -> bool:
 
 def next_due(step: Step, who: int) -> int | None:
     """The next second at which one of their conditions needs attention."""
-    moments = (due for held in step[who].conditions for due in (_due(held), held.drains))
+    moments = (_due(held) for held in step[who].conditions)
     return min((due.second for due in moments if due and due.second > step.scene.clock), default=None)
 
 

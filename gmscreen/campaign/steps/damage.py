@@ -19,8 +19,10 @@ from gmscreen.rules.wounds import Blow
 def get_through(step: Step, victim: int, strike: Strike) -> None:
     attacker = strike.attacker if strike.attacker in step.combatants else None
     cause = Cause(f"on {step[victim].name}" if attacker else "")
-    if strike.purpose in ("blow", "weapon") or attacker is None:
+    if strike.purpose in ("blow", "weapon"):
         step.owe(DamageRoll(victim, strike, subject=attacker or victim, cause=cause))
+    elif attacker is None:
+        step.add(victim, "the attacker has gone")
     elif strike.purpose == "slam":
         dice = step.rules.slam_dice(step[attacker], step[victim], strike.speed)
         step.owe(SlamRoll(victim, *dice, subject=attacker, cause=Cause(f"slam {cause.text}")))

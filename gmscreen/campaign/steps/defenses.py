@@ -51,20 +51,27 @@ class Defend(Command, frozen=True):
 
     def apply(self, step: Step) -> None:
         for who in step.each(self.who):
+            if who in (self.foe, self.shielding):
+                raise Refusal(f"{step[who].name} cannot be on both sides of that.")
             owed = self._owed(step, self.shielding or who)
             if self.shielding and owed is None:
                 raise Refusal(f"{step[self.shielding].name} owes no defense.")
             roll = owed or DefenseRoll.standing_alone(who, self.foe, step.scene, self.hits)
-            guard = replace(self.guard, kind="dodge") if self.shielding else self.guard
+            guard = replace(self.guard, kind="dodge") if self.shielding or roll.covering else self.guard
             try:
                 defense = roll.options(step.rules, step[who], guard)[0]
+                if step[who].has("dead"):
+                    raise Refusal("No defense while dead.")
+                if defense.bars and not self.force:
+                    raise Refusal(f"{defense.why} Add “force” to overrule that.")
             except Refusal as refusal:
-                raise Refusal(f"{step[who].name}: {refusal}") from None
-            if defense.bars and not self.force:
-                raise Refusal(f"{step[who].name}: {defense.why} Add “force” to overrule that.")
+                if len(self.who) == 1:
+                    raise Refusal(f"{step[who].name}: {refusal}") from None
+                step.say(str(refusal), about=who)
+                continue
             if owed and not self.shielding:
                 del step.owed[owed.id]
-            covering = owed.id if owed and self.shielding else None
+            covering = owed.id if owed and self.shielding else roll.covering
             step.call_for(replace(roll, guard=defense.guard, covering=covering, subject=who, id=0))
 
     def _owed(self, step: Step, who: int) -> "DefenseRoll | None":
@@ -157,6 +164,8 @@ class DefenseRoll(Owed, frozen=True, tag="defense"):
             else self.strike.hits - hits_avoided(self.strike.hits, defense.guard.kind, roll)
         )
         step.report(hits=left, defense=defense.guard.kind)
+        if "unseen" in defense.ticks and defense.guard.kind != "dodge":
+            step.add(who, "this stands only with a Hearing−2 roll")
         _spend(step, who, defense, self.strike)
         _criticals(step, who, defense, self.strike, roll)
         for plugin in step.plugins:
@@ -251,7 +260,7 @@ class FragmentRoll(Owed, frozen=True, tag="fragments"):
         return self.reckoning.target
 
     def resolve(self, step: Step, faces: int) -> None:
-        hits = max(self.reckoning.hits(step.judge(self, faces)), self.direct)
+        hits = max(self.reckoning.hits(step.judge(self, faces)), int(self.direct))
         step.report(hits=hits)
         if hits:
             step.add(self.subject, counted(hits, "hit"))

@@ -27,7 +27,11 @@ class Wrestle(Command, frozen=True):
         foe = step[self._foe(step)]
         holder, held = (foe, who) if self.move == "break-free" else (who, foe)
         if not self.force:
-            if rules.fallen(who) or rules.idle(who):
+            hindered = (
+                any("attack" in rules.condition(c.name).stops for c in who.conditions)
+                and self.move != "break-free"
+            )
+            if rules.fallen(who) or rules.idle(who) or hindered:
                 raise Refusal(f"{who.name} is in no state to wrestle. Add “force” to overrule that.")
             if not any(c.name in HOLDS and c.by in (None, holder.id) for c in held.conditions):
                 raise Refusal(f"{holder.name} has no hold on {held.name}. Add “force” to overrule that.")

@@ -59,9 +59,15 @@ def land(step: Step, who: int, blow: Blow, faces: int) -> Blow | None:
     # Once its carrier is through, a follow-up meets no armor; outside, a poison does nothing (B381).
     if blow.follow_up is None or (not wound.penetrated and blow.follow_up.type in ("tox", "fat")):
         return None
-    follow_up = replace(blow.follow_up, divisor=None) if wound.penetrated else blow.follow_up
     soft = step.rules.body_of(step[who]).part(wound.location).region != "vitals"
-    return Blow(follow_up, 0, wound.location if soft else "torso", blow.dr)
+    return Blow(
+        blow.follow_up,
+        0,
+        wound.location if soft else "torso",
+        blow.dr,
+        cover=blow.cover,
+        inside=wound.penetrated,
+    )
 
 
 def _wound(step: Step, who: int, blow: Blow) -> Wound:

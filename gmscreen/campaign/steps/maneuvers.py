@@ -6,15 +6,17 @@ from gmscreen.campaign.records import Cause, Ids
 from gmscreen.campaign.status import maneuver_label
 from gmscreen.campaign.step import Command, Step, handles
 from gmscreen.campaign.steps.arms import load, weapon_named
-from gmscreen.campaign.steps.conditions import choose_to_do_nothing, take_posture
+from gmscreen.campaign.steps.conditions import choose_to_do_nothing, finish, take_posture
 from gmscreen.campaign.steps.contests import Contest, Party, Stakes, hold
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import Posture
-from gmscreen.rules.effects import Clear, Spoil, WinEdge
+from gmscreen.rules.effects import Spoil, WinEdge
 from gmscreen.rules.maneuvers import Edge, Magazine, Maneuver, Stance
 from gmscreen.rules.success import Modifier, Modifiers
 from gmscreen.rules.weapons import Weapon
 
+JAMS = ("misfire", "stoppage")
+CLEARING = 3  # Ready maneuvers to each attempt (B407)
 READIED = ("weapon unready", "shield unready", "disarmed")
 
 
@@ -57,8 +59,16 @@ class Declare(Command, frozen=True):
     def _bar(self, step: Step, who: int, maneuver: Maneuver) -> str:
         held = [step.rules.condition(condition.name) for condition in step[who].conditions]
         for rule in held:
-            if rule.fallen or (rule.idle and not maneuver.idle) or maneuver.builds in rule.stops:
+            if (
+                rule.fallen
+                or (rule.idle and not maneuver.idle)
+                or maneuver.builds in rule.stops
+                or (maneuver.feint and "attack" in rule.stops)
+            ):
                 return f"is {rule.name}, so cannot take that maneuver"
+        stance = step[who].stance
+        if stance.attacks and step.fighting(who) and stance.maneuver != maneuver.word:
+            return "has already attacked this turn"
         if step[who].posture == "lying" and self.posture in ("standing", "crouching"):
             return "must first rise to kneeling, sitting or crawling (B364)"
         return ""
@@ -107,18 +117,42 @@ def declare(step: Step, who: int, maneuver: Maneuver, foe: int | None = None, we
 
 
 def _ready(step: Step, who: int, weapon: Weapon | None) -> None:
-    if any(step[who].has(name) for name in READIED):
-        step.apply(who, (Clear(tuple(name for name in READIED if step[who].has(name))[:1]),))
+    unready = [
+        held
+        for held in step[who].conditions
+        if held.name in READIED and (not weapon or held.note in ("", weapon.name))
+    ]
+    if unready:
+        finish(step, who, unready[0])
         return
-    spent = (each for each in step[who].sheet.weapons if step[who].magazine(each.name).spent)
-    weapon = weapon or next(spent, None)
-    if weapon is None or not (magazine := step[who].magazine(weapon.name)).spent:
-        return
-    done = magazine.reloading + 1
-    load(step, who, Magazine(weapon.name) if done >= weapon.reload else replace(magazine, reloading=done))
-    step.add(
-        who, f"{weapon.name} reloaded" if done >= weapon.reload else f"reloading, {done} of {weapon.reload}"
+    fighter = step[who]
+    jam = next((held for held in fighter.conditions if held.name in JAMS), None)
+    spent = (
+        each
+        for each in fighter.sheet.weapons
+        if fighter.magazine(each.name).spent or (jam and jam.note in ("", each.name))
     )
+    weapon = weapon or next(spent, None)
+    if weapon is None:
+        return
+    magazine = fighter.magazine(weapon.name)
+    done = magazine.reloading + 1
+    if jam and jam.note in ("", weapon.name):
+        load(step, who, replace(magazine, reloading=done % CLEARING))
+        step.add(who, f"working on the {jam.name}, {done} of {CLEARING}")
+        step.apply(
+            who,
+            step.rules.unjamming(fighter, weapon, jam.name) if done >= CLEARING else (),
+            Cause(weapon=weapon.name),
+        )
+    elif magazine.spent and done < weapon.reload:
+        load(step, who, replace(magazine, reloading=done))
+        step.add(who, f"reloading, {done} of {weapon.reload}")
+    elif magazine.spent:
+        load(step, who, Magazine(weapon.name, magazine.spent - 1 if weapon.has("singly") else 0))
+        step.add(
+            who, f"one shot loaded into {weapon.name}" if weapon.has("singly") else f"{weapon.name} reloaded"
+        )
 
 
 @handles(Spoil)

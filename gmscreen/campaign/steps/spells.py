@@ -62,7 +62,7 @@ class Cast(Command, frozen=True):
         spell = _learn(step, who, self.spell)
         held = (rules.condition(condition.name) for condition in step[who].conditions)
         if not self.force and (
-            unable := [r.name for r in held if r.fallen or r.idle or "concentrate" in r.stops]
+            unable := [r.name for r in held if r.fallen or r.idle or {"concentrate", "attack"} & set(r.stops)]
         ):
             raise Refusal(f"{step[who].name} is {unable[0]}, so cannot cast. Add “force” to overrule that.")
         resistance = None

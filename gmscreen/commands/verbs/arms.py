@@ -31,7 +31,7 @@ from gmscreen.commands.slots import (
     flag,
 )
 from gmscreen.commands.who import WHO, Who, one
-from gmscreen.rules.base import Refusal
+from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.character import ATTRIBUTES
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.distance import read_distance
@@ -45,12 +45,21 @@ def read_ranges(text: str) -> tuple[float | None, float] | None:
     return None if most is None or None in half else (next(iter(half), None), most)
 
 
-def numbers_in(text: str) -> tuple[int, ...]:
-    return tuple(map(int, re.findall(r"\d+", text)))
+class Figures(Record, frozen=True):
+    first: int
+    second: int | None = None
+    quality: str = ""
+
+
+def _figures(text: str) -> Figures:
+    first, *more = map(int, re.findall(r"\d+", text))
+    return Figures(
+        first, next(iter(more), None), "full-auto" if "!" in text else "singly" if "i" in text else ""
+    )
 
 
 def _pair(usage: str, between: str, example: str) -> Pattern:
-    return Pattern(usage, rf"\d{{1,9}}(?:{between})?", numbers_in, example)
+    return Pattern(usage, rf"\d{{1,9}}(?:{between})?", _figures, example)
 
 
 class OwnName(Text):
@@ -79,11 +88,11 @@ class AfterSkill(Slot):
 
 WEAPON_WORDS: dict[str, Slot] = {
     "damage": WHOLE_DAMAGE.optional(),
-    "acc": Keyed("acc", _pair("N", r"\+\d{1,3}", "5, or 5+2 with a scope")).optional((0,)),
+    "acc": Keyed("acc", _pair("N", r"\+\d{1,3}", "5, or 5+2 with a scope")).optional(Figures(0)),
     "ranges": Keyed("range", Phrase("A/B", read_ranges, "100/1500")).optional((None, None)),
-    "rof": Keyed("rof", _pair("N", r"x\d{1,4}|!", "3, or 2x9 for a shotgun")).optional((1,)),
+    "rof": Keyed("rof", _pair("N", r"x\d{1,4}|!", "3, or 2x9 for a shotgun")).optional(Figures(1)),
     "shots": Keyed("shots", _pair("N", r"\(\d{1,5}i?\)", "30, or 30(3) with the time to reload")).optional(
-        (0,)
+        Figures(0)
     ),
     "reload": Keyed("reload", count()).optional(),
     "rcl": Keyed("rcl", NUMBER).optional(1),
@@ -112,19 +121,19 @@ def weapon(who: Ids, name: str, skill: int | None, **words: Any) -> Command:
         return RemoveWeapon(who, name)
     if not words["damage"] and not words["affliction"] and fold(name) not in ("slam", "grapple"):
         raise Refusal("DAMAGE is missing, such as sw+1 cut or 2d+2 pi.")
-    acc, rof, shots = (*words["acc"], 0), (*words["rof"], 1), (*words["shots"], 1)
+    acc, rof, shots = words["acc"], words["rof"], words["shots"]
     weapon = Weapon(
         name,
         skill,
-        qualities=tuple(dict.fromkeys(words["qualities"])),
+        qualities=tuple(dict.fromkeys(filter(None, (*words["qualities"], rof.quality, shots.quality)))),
         half_range=words["ranges"][0],
         max_range=words["ranges"][1],
-        acc=acc[0],
-        scope=acc[1],
-        rof=rof[0],
-        pellets=rof[1],
-        shots=shots[0],
-        reload=words["reload"] or shots[1],
+        acc=acc.first,
+        scope=acc.second or 0,
+        rof=rof.first,
+        pellets=1 if rof.second is None else rof.second,
+        shots=shots.first,
+        reload=words["reload"] or 1 if shots.second is None else shots.second,
         rcl=abs(words["rcl"]),
         bulk=-abs(words["bulk"]),
         **{

@@ -7,7 +7,7 @@ from gmscreen.optional.martial_arts import fighting, locations
 class MartialArts(Plugin):
     folder = "martial-arts"
 
-    attack = staticmethod(locations.from_behind)
+    attack = staticmethod(fighting.attack)
     injury = staticmethod(locations.injury)
     located = staticmethod(locations.sub_roll)
     defense = staticmethod(fighting.defense)

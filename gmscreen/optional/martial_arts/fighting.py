@@ -4,13 +4,25 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.step import Step
 from gmscreen.campaign.steps.defenses import DefenseRoll
+from gmscreen.optional.martial_arts.locations import from_behind
 from gmscreen.rules.character import Character
-from gmscreen.rules.combat import Defense, Strike
+from gmscreen.rules.combat import Defense, Order, Reckoning, Strike
 from gmscreen.rules.maneuvers import Edge
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, SuccessRoll
 
 LOWEST_RIPOSTE = 8  # MA124
+
+
+def attack(rules: Ruleset, who: Character, foe: Character, order: Order, so_far: Reckoning) -> Reckoning:
+    strike, bars = so_far.strike, dict(so_far.bars)
+    if strike.purpose == "grapple" and so_far.maneuver.startswith("defensive"):  # MA100
+        strike = replace(strike, ticks=(*strike.ticks, ("cautious-grab", 1)))
+    if "stop-hit" in dict(order.ticks):  # which a weapon that is not quite ready can make (MA108)
+        bars.pop("unbalanced", None)
+        if "weapon unready" in bars.get("condition", ""):
+            del bars["condition"]
+    return from_behind(rules, who, foe, order, replace(so_far, strike=strike, bars=bars))
 
 
 def defense(rules: Ruleset, who: Character, strike: Strike, so_far: Defense) -> Defense:
@@ -36,6 +48,11 @@ def defense(rules: Ruleset, who: Character, strike: Strike, so_far: Defense) -> 
             bars["riposte"] = f"A Riposte cannot take Parry below {LOWEST_RIPOSTE} (MA124)."
         if "leg-parry" in ticks and (why := _no_leg_parry(rules, who, strike, unarmed=weapon.has("unarmed"))):
             bars["leg"] = why
+        if "leg-parry" in ticks:  # the leg is not one of the hands
+            fresh = tuple(modifier for modifier in target.modifiers if modifier.reason != "earlier parries")
+            return replace(
+                so_far, target=replace(target, modifiers=fresh), bars=bars, weapon=replace(weapon, name="leg")
+            )
     return replace(so_far, target=target, bars=bars)
 
 

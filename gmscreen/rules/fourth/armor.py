@@ -46,7 +46,7 @@ def protection(rules: Ruleset, who: Character, where: Site, blow: Blow, damage: 
     stages, whole = [" + ".join(parts)], dr
     given = 1 if blow.distance else damage.divisor  # a divisor is for the direct hit alone (B414)
     divisor = hardened(given, worn.hardened)
-    if divisor is None or alters(blow.critical, "ignore-dr"):
+    if divisor is None or blow.inside or alters(blow.critical, "ignore-dr"):
         return Protection(0, f"DR 0 ({stages[0]}, ignored)" if dr else "")
     if blow.dr_times > 1 and dr:
         dr *= blow.dr_times

@@ -39,13 +39,12 @@ def attack(
         location = rules.body_of(foe).find(location)
     plain = any(factor.plain_to_see for factor, _ in found.values())
 
+    evaluated = min(rules.built_up(who, "evaluate", foe.id), 3)
     target = Target(weapon.name, weapon.skill, ranged=weapon.ranged).plus(
         *_attacker(rules, who, weapon, maneuver, found, purpose),
         *_ticked(rules, who, weapon, found),
         *_aimed_at(rules, foe, weapon, location, found, purpose),
-        Modifier(
-            0 if plain or weapon.ranged else min(rules.built_up(who, "evaluate", foe.id), 3), "Evaluate"
-        ),
+        Modifier(0 if plain or weapon.ranged else evaluated * _openness(foe), "Evaluate"),
         *order.modifiers,
     )
     moving = maneuver.caps and not weapon.ranged and purpose != "slam" and "heroic-charge" not in found
@@ -60,7 +59,7 @@ def attack(
         blow,
         who.id,
         weapon,
-        _defense_ticks(who, foe, weapon, found, plain),
+        _defense_ticks(rules, who, foe, weapon, found, plain),
         purpose,
         speed=speed,
         scene=scene,
@@ -92,6 +91,10 @@ def attack(
     return reckoning
 
 
+def _openness(foe: Character) -> int:
+    return 2 if foe.has("guard down") else 1  # B557
+
+
 def _near_miss(location: str, part: str) -> str:
     side = location.partition(" ")[0]
     return f"{side} {part}" if part not in ("", "torso") and side in ("left", "right") else part
@@ -113,6 +116,7 @@ def _factors(rules: Ruleset, who: Character, foe: Character, order: Order, scene
         tick for edge in foe.stance.edges if edge.hinders and edge.foe == who.id for tick in edge.ticks
     )
     ticks = {word: size for word, size in (*scene, *hindering) if word in known} | dict(order.ticks)
+    ticked(rules.checklists[kind], tuple(t for t in order.ticks if t != ("darkness", 0)), f"a {kind} attack")
     traits = rules.traits.levels(who.sheet)
     darkness = 0 if "Dark Vision" in traits else ticks.get("darkness", 0)
     ticks["darkness"] = 0 if darkness >= 10 else darkness - traits.get("Night Vision", 0)
@@ -160,7 +164,8 @@ def _attacker(
         yield Modifier(POSTURE_ATTACK.get(who.posture, 0), who.posture)
     yield from hindrances(rules, who, "dx")
     yield from (Modifier(rule.attack, rule.name) for rule in conditions_of(rules, who))
-    yield Modifier(min(rules.statistics(who).st - weapon.st, 0), f"under ST {weapon.st}")
+    needed = -(-2 * weapon.st // 3) if ranged.on_bipod(who, weapon) else weapon.st
+    yield Modifier(min(rules.statistics(who).st - needed, 0), f"under ST {needed}")
     if "close" in found:
         yield Modifier(weapon.bulk, "Bulk") if weapon.ranged else Modifier(-who.sheet.db, "shield in close")
 
@@ -205,7 +210,9 @@ def _aimed_at(
         yield Modifier(-2, f"target {foe.posture}")
 
 
-def _defense_ticks(who: Character, foe: Character, weapon: Weapon, found: Found, plain: bool) -> Ticks:
+def _defense_ticks(
+    rules: Ruleset, who: Character, foe: Character, weapon: Weapon, found: Found, plain: bool
+) -> Ticks:
     nature = {
         "gun": weapon.firearm,
         "thrown-small": weapon.has("thrown") and weapon.has("small"),
@@ -217,9 +224,13 @@ def _defense_ticks(who: Character, foe: Character, weapon: Weapon, found: Found,
     }
     ticks = {word: 1 for word, true in nature.items() if true}
     ticks |= {factor.defense: size for factor, size in found.values() if factor.defense}
-    for edge in () if plain or weapon.ranged else (*who.last_stance.edges, *who.stance.edges):
-        if edge.foe == foe.id and not edge.hinders and edge.weapon in ("", weapon.name):
-            ticks |= dict(edge.ticks)
+    # A feint that was part of an attack is used up in it.
+    spent = rules.maneuver(who.last_stance).to_hit
+    earlier = (edge for edge in who.last_stance.edges if edge.weapon or not spent)
+    for edge in () if plain or weapon.ranged else (*earlier, *who.stance.edges):
+        bare = weapon.has("unarmed") and edge.weapon not in (each.name for each in who.sheet.weapons)
+        if edge.foe == foe.id and not edge.hinders and (bare or edge.weapon in ("", weapon.name)):
+            ticks |= {word: size * _openness(foe) if word == "feint" else size for word, size in edge.ticks}
     return tuple(ticks.items())
 
 
@@ -257,6 +268,8 @@ def _bars(
             damage_type not in POINTED or "behind" in found
         ):
             bars["eye"] = "Only imp, pi and tbb can aim at an eye, and not from behind (B399)."
+    if "chinks" in found and location == "random":
+        bars["chinks"] = "A chink has to be aimed at (B400)."
     if any(factor.fp for factor, _ in found.values()) and rules.statistics(who).fp is None:
         bars["fp"] = "Extra effort needs FP to spend (B357)."
     return bars

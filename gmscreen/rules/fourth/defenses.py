@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from gmscreen.rules.base import Refusal
-from gmscreen.rules.character import Character
+from gmscreen.rules.character import Character, Skill
 from gmscreen.rules.combat import Bars, Defense, Guard, Strike
 from gmscreen.rules.effects import holds
 from gmscreen.rules.factors import Factor, ticked
 from gmscreen.rules.fourth.characteristics import parrying
-from gmscreen.rules.fourth.fighting import GRAPPLING, STRIKING, best_of, has_hands, stopped
+from gmscreen.rules.fourth.fighting import GRAPPLING, STRIKING, has_hands, stopped
 from gmscreen.rules.fourth.targets import conditions_of
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, Target, total_of
@@ -73,11 +73,14 @@ def _scores(rules: Ruleset, who: Character) -> Iterator[tuple[str, Weapon | None
     if now.block is not None:
         yield "block", None, Target("Block", now.block)
     if has_hands(rules, who) and not any(weapon.has("unarmed") for weapon in armed):
-        level, skill = best_of(who, *STRIKING, *GRAPPLING), who.sheet.skill(*STRIKING, *GRAPPLING)
-        hands = Weapon(
-            skill.name if skill and skill.level == level else "Bare hands", level, None, ("unarmed",)
-        )
-        yield "parry", hands, Target(f"Parry ({hands.name})", 3 + level // 2 + bonus)
+        skills = [skill for name in (*STRIKING, *GRAPPLING) if (skill := who.sheet.skill(name))]
+        for skill in (
+            skills
+            if any(each.level >= who.sheet.dx for each in skills)
+            else [*skills, Skill("Bare hands", who.sheet.dx)]
+        ):
+            hands = Weapon(skill.name, skill.level, None, ("unarmed",))
+            yield "parry", hands, Target(f"Parry ({skill.name})", 3 + skill.level // 2 + bonus)
 
 
 def _same_foe(earlier: int | None, strike: Strike) -> bool:
@@ -107,7 +110,10 @@ def _modifiers(
         yield Modifier(3 if kind == "dodge" or nimble or boxing else 1, "retreat")
     if weapon:
         each = 4 // (2 if weapon.has("fencing") else 1) // (2 if traits.keys() & MASTERS else 1)
-        yield Modifier(-each * stance.defenses.count(weapon.name), "earlier parries")
+        armed = {held.name for held in who.sheet.weapons} | {"dodge", "block", "leg", ""}
+        bare = sum(used not in armed for used in stance.defenses)  # the same hands, whatever the skill
+        earlier = stance.defenses.count(weapon.name) if weapon.name in armed else bare
+        yield Modifier(-each * earlier, "earlier parries")
         yield Modifier(-who.sheet.enc if nimble else 0, "load")
         if weapon.has("unarmed") and not nimble and "thrust" not in found:
             yield Modifier(-3, "bare against a weapon")

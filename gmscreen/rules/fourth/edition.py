@@ -75,6 +75,7 @@ class FourthEdition(Ruleset):
     wrestling = fighting.wrestling
     attack = attacks.attack
     fragment_attack = ranged.fragment_attack
+    unjamming = ranged.unjamming
     defenses = defenses.defenses
     surprise_modifiers = surprise.modifiers
     surprised = surprise.surprised

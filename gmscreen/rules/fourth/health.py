@@ -7,6 +7,7 @@ from gmscreen.rules.damage import Damage
 from gmscreen.rules.dice import Dice
 from gmscreen.rules.effects import Drop, Effects, Fall, Mark, Owe, Span, Spoil, Tell, Test
 from gmscreen.rules.fourth import anatomy, armor
+from gmscreen.rules.fourth.targets import hindrances
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, SuccessRoll, Target
 from gmscreen.rules.time import MINUTE
@@ -88,7 +89,9 @@ def target(rules: Ruleset, who: Character, kind: str) -> Target:
             if skill and skill.level > who.sheet.dx
             else Target("DX", who.sheet.dx)
         )
-        return best.plus(*rules.traits.modifiers(who.sheet, kind))
+        moving = Modifier(-2 * rules.maneuver(who.stance).on_the_move, "Move and Attack")  # B365
+        unsteady = (each for each in hindrances(rules, who, "dx") if each.reason != "shock")
+        return best.plus(*rules.traits.modifiers(who.sheet, kind), *unsteady, moving)
     plain = rules.resistance(who, "will" if kind in ("exhaustion", "hallucination") else "ht", kind)
     if kind != "consciousness":
         return plain
@@ -131,7 +134,7 @@ def _death(rules: Ruleset, who: Character, roll: SuccessRoll) -> Effects:
 
 def disturbed(rules: Ruleset, who: Character, *, defending: bool) -> Effects:
     """B364, B366: a defense always spoils an aim; otherwise it takes a Will roll to carry on."""
-    stance = who.stance if who.stance.maneuver else who.last_stance
+    stance = who.stance if who.stance.maneuver not in ("", "wait") else who.last_stance
     building = rules.maneuver(stance).builds if stance.turns and not rules.fallen(who) else ""
     if building == "aim":
         return (Spoil() if defending else Test("will", "aim", failure=(Spoil(),)),)

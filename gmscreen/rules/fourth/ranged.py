@@ -9,6 +9,7 @@ from gmscreen.rules.character import Character
 from gmscreen.rules.combat import Order, Reckoning, Strike
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.distance import in_yards
+from gmscreen.rules.effects import Clear, Effects, Mark, Test
 from gmscreen.rules.factors import Factor
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, Target
@@ -28,6 +29,10 @@ def rapid_fire_bonus(shots: int) -> int:
     return 4 + (shots // 25).bit_length()
 
 
+def on_bipod(who: Character, weapon: Weapon) -> bool:
+    return weapon.has("bipod") and who.posture == "lying"  # B270
+
+
 def shot(
     rules: Ruleset,
     who: Character,
@@ -40,7 +45,8 @@ def shot(
     sweep: int,
 ) -> Reckoning:
     maneuver, bars, blow = rules.maneuvers[so_far.maneuver], dict(so_far.bars), so_far.strike.blow
-    yards, shells = order.range or 0, order.shots or (weapon.rof if maneuver.suppresses else 1)
+    fewest = -(-weapon.rof // 4) if weapon.has("full-auto") else 1  # B270
+    yards, shells = order.range or 0, order.shots or (weapon.rof if maneuver.suppresses else fewest)
     within("The number of shots", shells, 1, 100_000)
     wasted = order.spacing * (1 if weapon.rof <= 16 else 2) if sweep else 0  # B409
     ammunition = shells + wasted
@@ -48,6 +54,8 @@ def shot(
         shells, ammunition = who.stance.suppressing[0], 0
     if (fired := shells + sweep * (shells + wasted)) > weapon.rof:
         bars["rof"] = f"{weapon.name} has RoF {weapon.rof}, and this needs {counted(fired, 'shot')}."
+    if shells < fewest and not sweep:
+        bars["rof"] = f"{weapon.name} fires only on full auto: {fewest} shots at least (B270)."
     if (sweep or maneuver.suppresses) and weapon.rof < 5:
         bars["rof"] = "Spraying and suppression fire need RoF 5 or more (B409)."
     if weapon.shots and ammunition > (left := weapon.shots - who.magazine(weapon.name).spent):
@@ -77,7 +85,7 @@ def shot(
     target = so_far.target.plus(
         Modifier(rules.range_modifier(yards + order.speed), distance),
         Modifier(foe.sheet.sm, "size"),
-        *_aiming(weapon, found, aim),
+        *_aiming(weapon, found, aim, braced="braced" in found or on_bipod(who, weapon)),
         *_platform(found),
         bonus,
     )
@@ -99,12 +107,12 @@ def shot(
     )
 
 
-def _aiming(weapon: Weapon, found: Found, seconds: int) -> Iterator[Modifier]:
+def _aiming(weapon: Weapon, found: Found, seconds: int, *, braced: bool) -> Iterator[Modifier]:
     systems = [Modifier(int("laser" in found), "laser sight")]
     bonuses = []
     if seconds:
         bonuses = [Modifier(weapon.acc, "Acc"), Modifier(min(seconds - 1, 2), f"{seconds} s of aim")]
-        bonuses.append(Modifier(int("braced" in found), "braced"))
+        bonuses.append(Modifier(int(braced), "braced"))
         systems.append(Modifier(min(seconds, weapon.scope), "scope"))
         systems.append(Modifier(found["targeting"][1] if "targeting" in found else 0, "targeting system"))
     bonuses += systems
@@ -129,3 +137,13 @@ def fragment_attack(rules: Ruleset, who: Character, fragments: Damage, yards: fl
     )
     strike = Strike(Blow(fragments, 0, "random"), ticks=(("fragments", 1),))
     return Reckoning(target, strike, {}, "", projectiles=1000, rcl=3)
+
+
+def unjamming(rules: Ruleset, who: Character, weapon: Weapon, trouble: str) -> Effects:
+    """Armoury, or the weapon's skill based on IQ, whichever is the better (B407)."""
+    armoury, misfire = who.sheet.skill("Armoury"), trouble == "misfire"
+    ways = [Modifier(weapon.skill - who.sheet.dx - (0 if misfire else 4), weapon.name)]
+    ways += [Modifier(armoury.level + 2 * misfire - who.sheet.iq, "Armoury")] if armoury else []
+    best = max(ways, key=lambda way: way.value)
+    worse = (Clear((trouble,)), Mark("mechanical problem"))
+    return (Test("iq", "repair", (best,), critical_failure=worse, success=(Clear((trouble,)),)),)

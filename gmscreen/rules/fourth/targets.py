@@ -20,12 +20,18 @@ def conditions_of(rules: Ruleset, who: Character) -> list[ConditionRule]:
     return [rules.condition(name) for name in dict.fromkeys(held.name for held in who.conditions)]
 
 
-def hindrances(rules: Ruleset, who: Character, attribute: str) -> Iterator[Modifier]:
+def hindrances(rules: Ruleset, who: Character, attribute: str, *, skill: bool = False) -> Iterator[Modifier]:
     traits = rules.traits.levels(who.sheet)
     if attribute == "dx" or attribute in MENTAL:
         yield Modifier(rules.shock(who)[0], "shock")
     for rule in conditions_of(rules, who):
-        penalty = rule.dx if attribute == "dx" else rule.iq if attribute in MENTAL else 0
+        penalty = (
+            rule.dx
+            if attribute == "dx"
+            else rule.iq
+            if attribute in MENTAL or (skill and rule.all_skills)
+            else 0
+        )
         if rule.pain and "High Pain Threshold" in traits:  # B428
             penalty //= 2
         elif rule.pain and "Low Pain Threshold" in traits:
@@ -45,7 +51,7 @@ def target(rules: Ruleset, who: Character, score: str) -> Target:
     weapons = (Skill(weapon.name, weapon.skill) for weapon in who.sheet.weapons)
     for skill in (*who.sheet.skills, *weapons):
         if fold(skill.name) == fold(score):
-            return Target(skill.name, skill.level).plus(*hindrances(rules, who, skill.attribute))
+            return Target(skill.name, skill.level).plus(*hindrances(rules, who, skill.attribute, skill=True))
     raise Refusal(f"There is no skill “{score}” on the sheet. Add it, or give a number.")
 
 

@@ -43,6 +43,8 @@ def wound(rules: Ruleset, who: Character, blow: Blow) -> Wound:
     )
     hurt = _penetration(rules, who, where, blow, basic - stopped.dr, working)
     if basic <= stopped.dr and (trauma := armor.blunt_trauma(stopped, basic, damage.type)):
+        trauma = max(trauma // rules.traits.levels(who.sheet).get("Damage Reduction", 1), 1)
+        trauma = min(trauma, anatomy.diffuse_cap(damage.type)) if where.tolerance == "Diffuse" else trauma
         hurt = direct_injury(rules, who, trauma, where.location)
         hurt = replace(hurt, working=f"{working}, but flexible armor passes {trauma} as blunt trauma (B379)")
     yards = _knockback(who, basic, damage.type, penetrated=basic > stopped.dr)

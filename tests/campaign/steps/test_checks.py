@@ -54,7 +54,7 @@ def test_a_players_check_waits_unless_it_is_secret(game):
 
 def test_one_who_cannot_roll_does_not_stop_the_rest(game):
     play(game, "add Ada pc block 9; add Bea pc; check pcs block")
-    assert (owed(game, "ada"), owed(game, "bea")) == (["check 9"], [])
+    assert (owed(game, "ada"), owed(game, "bea")) == (["defense 9"], [])
 
 
 def test_a_health_roll_called_by_name_has_its_effects(game):
