@@ -1,10 +1,10 @@
 """The open campaign: do, preview, undo, redo, and who to tell of a change."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
 
@@ -22,6 +22,9 @@ from gmscreen.store.campaign_file import CampaignFile, Logged, claim
 from gmscreen.store.encoding import Play, Script
 from gmscreen.store.errors import Damaged, Stale, explained
 from gmscreen.store.folders import with_suffix
+
+if TYPE_CHECKING:
+    from gmscreen.reference.documents import Printout
 
 RECENT_STEPS = 60
 RETYPE_REACH = 20  # how many steps back the last roll may lie
@@ -52,6 +55,8 @@ class Change(Record, frozen=True):
 class Game:
     def __init__(self, path: Path | None = None, seed: int | None = None) -> None:
         self.listeners: list[Callable[[Change], None]] = []
+        self.draw_pdf: Callable[[Printout], bytes] | None = None  # the window has its own
+        self.arrange: Callable[[requests.WindowRequest], str] | None = None
         self._random = Random(seed)
         self._unbacked = False
         self._file, self.backups, self.recent = _opened(path)
@@ -120,7 +125,7 @@ class Game:
                 return Answer.of(
                     f"Changes roll {chosen} of: {', '.join(listing)}" if throws else "No recent roll."
                 )
-            case requests.FileRequest() | requests.ShowLog():
+            case requests.FileRequest() | requests.ShowLog() | requests.WindowRequest():
                 return Answer(())
         return self._answer(action, totals)
 
@@ -136,6 +141,10 @@ class Game:
 
     def log(self, most: int, words: str = "") -> list[Logged]:
         return self._file.log(most, words)
+
+    def _whole_log(self) -> Iterator[Entry]:
+        for step in self.log(self._file.head):
+            yield from () if step.replaced else step.entries
 
     def last_rolls(self) -> tuple[list[Throw], int]:
         """The throws of the latest step that had any, and the one that counts as the last roll."""
@@ -240,9 +249,9 @@ class Game:
                 return self._retype(request, totals)
             case requests.Show(ids):
                 shown = status.each_alone(campaign, ids)
-                facts = [status.combatant_facts(*one) for one in shown]
+                each = [status.combatant_facts(*one) for one in shown]
                 text = "\n".join(status.describe(*one) for one in shown)
-                return Answer.of(text, facts[0] if len(facts) == 1 else {"combatants": facts})
+                return Answer.of(text, each[0] if len(each) == 1 else {"combatants": each})
             case requests.ShowOrder():
                 return Answer.of(
                     status.describe_order(campaign), status.order_facts(campaign.scene, campaign.combatants)
@@ -256,8 +265,21 @@ class Game:
                 return Answer(
                     found or (Entry("Nothing in the log matches."),), {"entries": [e.text for e in found]}
                 )
-            case requests.Help(text):
-                return Answer.of(text)
+            case requests.Reply(text, working, facts):
+                return Answer((Entry(text, working),), facts)
+            case requests.WindowRequest():
+                if self.arrange is None:
+                    raise Refusal("That arranges the window, so it works only there.")
+                return Answer.of(self.arrange(request))
+            case requests.ImportTable():
+                from gmscreen.errands import imported_table
+
+                return self.do(imported_table(campaign, request))
+            case requests.Errand():
+                from gmscreen.errands import run
+
+                title = self.path.stem if self.path else "Log"
+                return self._answer(run(request, campaign, title, self._whole_log(), self.draw_pdf), totals)
         return self._answer_about_files(request)
 
     def _answer_about_files(self, request: Request) -> Answer:

@@ -14,6 +14,7 @@ from gmscreen.campaign.steps import (  # noqa: F401 - each declares commands or 
     defenses,
     fright,
     grappling,
+    house,
     injury,
     maneuvers,
     options,

@@ -23,6 +23,9 @@ def play(campaign: Campaign, command: Command, roller: Roller) -> Played:
 
     step = Step(campaign, roller, command.rolls_for)
     try:
+        if campaign.scene.carried and (modified := command.carrying(campaign.scene.carried)):
+            step.take_carried()
+            command = modified
         command.apply(step)
         facts = dict(step.facts)
         settle(step)

@@ -11,6 +11,7 @@ from gmscreen.rules.dice import THREE_DICE, Dice
 from gmscreen.rules.factors import Ticks
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifiers, Target
+from gmscreen.rules.tables import HouseTable
 
 if TYPE_CHECKING:
     from gmscreen.campaign.step import Step
@@ -48,10 +49,7 @@ class Options(Record, frozen=True):
     edition: int = 4
     tl: int | None = None
     optional: tuple[str, ...] = ()
-
-    @property
-    def rules(self) -> Ruleset:
-        return plugins.ruleset(self.edition, self.optional)
+    units: Literal["imperial", "metric"] = "imperial"
 
 
 class Cause(Record, frozen=True):
@@ -130,6 +128,7 @@ class Scene(Record, frozen=True):
     clock: int = 0
     fight: Fight | None = None
     ticks: Ticks = ()  # darkness and the like
+    carried: Modifiers = ()  # sent to the next roll
     last_damage_type: str = "cr"
     last_combatant: int = 0  # ids are never used twice
     last_serial: int = 0  # likewise, for conditions and owed rolls
@@ -139,10 +138,12 @@ class Campaign(Record, frozen=True):
     scene: Scene = Scene()
     combatants: tuple[Combatant, ...] = ()  # in turn order
     owed: tuple[Owed, ...] = ()  # oldest first
+    house: tuple[HouseTable, ...] = ()
 
     @property
     def rules(self) -> Ruleset:
-        return self.scene.options.rules
+        options = self.scene.options
+        return plugins.ruleset(options.edition, options.optional, self.house)
 
     def find(self, who: int | None) -> Combatant | None:
         return next((combatant for combatant in self.combatants if combatant.id == who), None)

@@ -138,7 +138,7 @@ def each_alone(campaign: Campaign, ids: Ids) -> list[tuple[Campaign, Combatant]]
     for each in campaign.owed:
         owed.get(each.subject, []).append(each)
     shown = (who for who in campaign.combatants if who.id in owed)
-    return [(Campaign(campaign.scene, (who,), tuple(owed[who.id])), who) for who in shown]
+    return [(Campaign(campaign.scene, (who,), tuple(owed[who.id]), campaign.house), who) for who in shown]
 
 
 def combatant_facts(campaign: Campaign, who: Combatant) -> Facts:

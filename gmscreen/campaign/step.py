@@ -7,14 +7,14 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.plugins import Plugin, plugins
+from gmscreen.campaign.plugins import Plugin, plugins, ruleset
 from gmscreen.campaign.records import NO_CAUSE, Campaign, Cause, Combatant, Entry, Ids, Owed
 from gmscreen.campaign.roller import Roller
 from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.dice import THREE_DICE
 from gmscreen.rules.effects import E, Effect, Effects, holds
 from gmscreen.rules.ruleset import Ruleset
-from gmscreen.rules.success import SuccessRoll, Target
+from gmscreen.rules.success import Modifiers, SuccessRoll, Target
 from gmscreen.rules.time import Moment
 
 Facts = dict[str, Any]
@@ -27,6 +27,10 @@ class Command(Record, frozen=True, kw_only=True):
     """What a key, a click and a typed line all build."""
 
     rolls_for: RollsFor = "npcs"  # whose dice the program throws when none were typed; the rest are owed
+
+    def carrying(self, modifiers: Modifiers) -> "Command | None":
+        """The same roll with these added; None for a command that is no success or reaction roll."""
+        return None
 
     def apply(self, step: "Step") -> None:
         raise NotImplementedError
@@ -44,7 +48,7 @@ def handles(kind: type[E]) -> Callable[[Handler[E]], Handler[E]]:
 
 class Step:
     def __init__(self, campaign: Campaign, roller: Roller, rolls_for: RollsFor = "npcs") -> None:
-        self.scene = campaign.scene
+        self.scene, self.house = campaign.scene, campaign.house
         self.combatants = {who.id: who for who in campaign.combatants}  # in turn order
         self.owed = {owed.id: owed for owed in campaign.owed}
         self.held = {
@@ -55,6 +59,7 @@ class Step:
         self.rolls_for = rolls_for
         self.entries: list[Entry] = []
         self.facts: Facts = {}
+        self.answering: Owed | None = None  # the roll that the GM has come to answer
         self.label = ""  # what undo calls the step; the first entry, unless this is set
         self._moment: Moment | None = None
 
@@ -62,7 +67,8 @@ class Step:
 
     @property
     def rules(self) -> Ruleset:
-        return self.scene.options.rules
+        options = self.scene.options
+        return ruleset(options.edition, options.optional, self.house)
 
     @property
     def plugins(self) -> tuple[Plugin, ...]:
@@ -84,6 +90,13 @@ class Step:
         self.update_scene(last_serial=self.scene.last_serial + 1)
         return self.scene.last_serial
 
+    def take_carried(self) -> Modifiers:
+        """What the GM has sent to the next roll. It is used once."""
+        carried = self.scene.carried
+        if carried:
+            self.update_scene(carried=())
+        return carried
+
     def fighting(self, who: int) -> bool:
         return self.scene.fight is not None and not self[who].sitting_out
 
@@ -102,7 +115,7 @@ class Step:
 
     def campaign(self) -> Campaign:
         owed = tuple(owed for owed in self.owed.values() if self.matters(owed))
-        return Campaign(self.scene, tuple(self.combatants.values()), owed)
+        return Campaign(self.scene, tuple(self.combatants.values()), owed, self.house)
 
     # The log, and the answer's JSON keys.
 
@@ -161,6 +174,8 @@ class Step:
         """Log an owed success roll with its working."""
         target = owed.target(self.rules, self[owed.subject])
         assert target is not None
+        if self.answering is owed:
+            target = target.plus(*self.take_carried())
         roll = target.rolled(faces)
         cause = "" if owed.cause.text in name else owed.cause.text
         working = f"{cause}: {target.working}" if cause else target.working

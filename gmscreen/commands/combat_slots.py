@@ -65,7 +65,7 @@ class Factors(Slot):
 
     def _known(self, campaign: Campaign) -> dict[str, Factor]:
         factors = (factor for name in self.lists for factor in campaign.rules.checklists[name])
-        return {factor.word: factor for factor in factors if factor.section or "fright" in factor.lists}
+        return {factor.word: factor for factor in factors if factor.listed}
 
     def take(self, line: Line, at: int) -> Taken:
         known = self._known(line.campaign)

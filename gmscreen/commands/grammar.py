@@ -118,6 +118,7 @@ def verb(names: str, example: str = "", /, **slots: Slot) -> Callable[[Build], B
 
     def declare(build: Build) -> Build:
         name, *short = names.split()
+        assert not any(map(verb_named, (name, *short))), f"{names} is taken"
         VERBS[name] = Verb(name, tuple(short), slots, build, example)
         return build
 

@@ -1,7 +1,10 @@
 """What can be asked of the open campaign without being a step in it."""
 
+from typing import Any
+
 from gmscreen.campaign.records import Ids
 from gmscreen.rules.base import Record
+from gmscreen.rules.success import Modifier
 
 
 class Request(Record, frozen=True):
@@ -39,8 +42,26 @@ class ShowLog(Request, frozen=True):
     words: str = ""
 
 
-class Help(Request, frozen=True):
+class Reply(Request, frozen=True):
+    """An answer that needs nothing more of the campaign: help, or a look-up."""
+
     text: str
+    working: str = ""
+    facts: dict[str, Any] = {}  # noqa: RUF012 - msgspec copies an empty dict
+    modifier: Modifier | None = None
+
+
+class WindowRequest(Request, frozen=True):
+    pass
+
+
+class Pin(WindowRequest, frozen=True):
+    topic: str
+
+
+class Layout(WindowRequest, frozen=True):
+    name: str
+    how: str = "use"  # or save, or delete
 
 
 class FileRequest(Request, frozen=True):
@@ -65,3 +86,32 @@ class ListBackups(FileRequest, frozen=True):
 
 class RestoreBackup(FileRequest, frozen=True):
     number: int  # 1 is the newest
+
+
+class ImportTable(FileRequest, frozen=True):
+    path: str
+    name: str = ""
+    dice: str = ""
+
+
+class Errand(FileRequest, frozen=True):
+    pass
+
+
+class ExportPdf(Errand, frozen=True):
+    path: str
+    topics: tuple[str, ...] = ()  # none for the roster
+
+
+class ExportLog(Errand, frozen=True):
+    path: str
+
+
+class OpenPage(Errand, frozen=True):
+    reference: str
+
+
+class SetBook(Errand, frozen=True):
+    name: str = ""  # nothing only lists them
+    path: str = ""  # nothing removes it
+    offset: int = 0

@@ -13,6 +13,15 @@ Posture = Literal["standing", "crouching", "kneeling", "crawling", "sitting", "l
 POSTURES: tuple[Posture, ...] = get_args(Posture)
 
 
+class PostureRule(Record, frozen=True):
+    name: str
+    attack: int
+    defense: int
+    target: int
+    move: int  # in thirds
+    text: str
+
+
 class Stat(Record, frozen=True):
     label: str
     low: int

@@ -20,6 +20,7 @@ class Factor(Record, frozen=True):
     section: str = ""  # a heading in the panel; with none in a list that has them, it is never ticked by hand
     group: str = ""  # one of a group holds at a time
     lists: tuple[str, ...] = ()
+    hidden: bool = False  # left out by a house table
     traits: dict[str, int] = {}  # the value for one who has the trait  # noqa: RUF012
     implies: tuple[str, ...] = ()
     needs: tuple[str, ...] = ()  # circumstances, as for an effect's `when`
@@ -39,6 +40,11 @@ class Factor(Record, frozen=True):
     defenses: dict[str, int] = {}  # the value for each, in place of `value`  # noqa: RUF012
     bars: tuple[str, ...] = ()
     lifted_by: tuple[str, ...] = ()  # traits that lift `bars`
+
+    @property
+    def listed(self) -> bool:
+        """Whether the GM ticks it; the rest are set by the rules alone."""
+        return not self.hidden and (bool(self.section) or "fright" in self.lists)
 
     def modifier(self, size: int, traits: Collection[str] = (), defense: str = "") -> Modifier:
         value = self.defenses.get(defense, 0) if self.defenses else self.value

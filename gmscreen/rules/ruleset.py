@@ -2,26 +2,34 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from msgspec import convert
+from msgspec.structs import replace
 
 from gmscreen.rules import tables
-from gmscreen.rules.base import Record
+from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.body import Body, Part, Plan
-from gmscreen.rules.character import Character, Sheet, Skill, Statistics
+from gmscreen.rules.character import Character, PostureRule, Sheet, Skill, Statistics
 from gmscreen.rules.combat import Defense, Guard, OptionalRule, Order, Reckoning, Strike
 from gmscreen.rules.conditions import ConditionRule
 from gmscreen.rules.damage import Damage
-from gmscreen.rules.dice import Dice
+from gmscreen.rules.dice import Dice, parse_dice
 from gmscreen.rules.effects import Effects, Recovery
 from gmscreen.rules.factors import Factor, Ticks
 from gmscreen.rules.maneuvers import Maneuver, Stance
 from gmscreen.rules.success import Modifiers, SuccessRoll, Target
-from gmscreen.rules.tables import Table
+from gmscreen.rules.tables import OWN, HouseTable, Table
 from gmscreen.rules.traits import TraitBook, TraitRule
 from gmscreen.rules.weapons import Spell, Weapon
 from gmscreen.rules.wording import fold
 from gmscreen.rules.wounds import Blow, Exposure, Wound
+
+if TYPE_CHECKING:
+    from gmscreen.rules.measures import Measures
 
 
 class Influence(Record, frozen=True):
@@ -46,23 +54,80 @@ UNDECLARED = Maneuver("", "", "", "")
 class Ruleset(ABC):
     name: str
     folder: str  # under resources/tables
+    rolled_tables: tuple[str, ...]
 
-    def __init__(self, optional: tuple[OptionalRule, ...] = ()) -> None:
+    def __init__(self, optional: tuple[OptionalRule, ...] = (), house: tuple[HouseTable, ...] = ()) -> None:
         self.optional = optional
+        self.house = {table.id: table for table in house}
         self._tables: dict[str, Table] = {}
 
     # Tables.
 
+    def read_house(self, house: HouseTable, numbers: tuple[int, ...] = ()) -> Any:
+        """What a house table stands in for, or None if no rule reads it. It refuses one with a fault."""
+        from gmscreen.rules import house as reading
+
+        if house.id.startswith(OWN) or house.id in self.rolled_tables:
+            return reading.rollable(
+                self, house, None if house.id.startswith(OWN) else self.book_table(house.id), numbers
+            )
+        if house.id.endswith("-modifiers"):
+            return reading.factors(house, self._book_checklists[house.id.removesuffix("-modifiers")])
+        if house.id == "postures":
+            return reading.postures(house, self._book_postures)
+        return {"strength": reading.strength, "cover": reading.cover}.get(house.id, lambda _: None)(house)
+
+    def _housed(self, name: str, book: tables.T) -> tables.T:
+        """The book's version stands in for a house one that can no longer be read."""
+        with suppress(Refusal):
+            return self.read_house(self.house[name]) if name in self.house else book
+        return book
+
+    def book_table(self, name: str) -> Table:
+        return self.book_body.table if name == "location" else self.load(name, Table)
+
     def table(self, name: str) -> Table:
-        if name == "location":
-            return self.body.table
+        if name.startswith(OWN) and name not in self.house:
+            raise Refusal("That house table has been deleted.")
         if name not in self._tables:
-            self._tables[name] = self.load(name, Table)
+            own = name.startswith(OWN)
+            self._tables[name] = (
+                self.read_house(self.house[name]) if own else self._housed(name, self.book_table(name))
+            )
         return self._tables[name]
 
     @cached_property
-    def body(self) -> Body:
+    def book_body(self) -> Body:
         return self.load("humanoid", Body)
+
+    @cached_property
+    def body(self) -> Body:
+        return replace(self.book_body, table=self.table("location"))
+
+    @cached_property
+    def _book_postures(self) -> dict[str, PostureRule]:
+        return {
+            each.name: each for each in self.load("postures", dict[str, tuple[PostureRule, ...]])["postures"]
+        }
+
+    @cached_property
+    def postures(self) -> dict[str, PostureRule]:
+        return self._housed("postures", self._book_postures)
+
+    @cached_property
+    def strength(self) -> dict[int, tuple[Dice, Dice]]:
+        """Thrust and swing."""
+        rows = self.load("strength", dict[str, tuple[tuple[int, str, str], ...]])["rows"]
+        return self._housed(
+            "strength", {st: (parse_dice(thrust), parse_dice(swing)) for st, thrust, swing in rows}
+        )
+
+    @cached_property
+    def measures(self) -> "Measures":
+        from gmscreen.rules.measures import Measures
+
+        book = self.load("measures", Measures)
+        return replace(book, cover=self._housed("cover", book.cover))
 
     @cached_property
     def bodies(self) -> dict[str, Body]:
@@ -94,6 +159,10 @@ class Ruleset(ABC):
 
     @cached_property
     def checklists(self) -> dict[str, tuple[Factor, ...]]:
+        return {name: self._housed(f"{name}-modifiers", book) for name, book in self._book_checklists.items()}
+
+    @cached_property
+    def _book_checklists(self) -> dict[str, tuple[Factor, ...]]:
         factors = self.load("checklists", dict[str, tuple[Factor, ...]])["factors"]
         names = dict.fromkeys(name for factor in factors for name in factor.lists)
         return {name: tuple(factor for factor in factors if name in factor.lists) for name in names}
@@ -108,16 +177,16 @@ class Ruleset(ABC):
         bases = self.load("skills", dict[str, tuple[str, ...]])
         return {fold(name): Skill(name, 0, attribute) for attribute, names in bases.items() for name in names}
 
+    def added_by(self, folder: str, name: str, shape: type[tables.T]) -> list[tables.T]:
+        """The rows that an optional rule adds to a table, without switching it on."""
+        path = f"tables/{self.folder}/{folder}/{name}.toml"
+        lists = tables.load(path, dict[str, list[Any]]) if (tables.RESOURCES / path).exists() else {}
+        return [convert(row, shape) for rows in lists.values() for row in rows]
+
     def words_added_by(self, folder: str) -> Iterator[str]:
-        """The names of an optional rule's maneuvers, modifiers and locations, without switching it on."""
-        for name, key in (("maneuvers", "word"), ("checklists", "word"), ("humanoid", "name")):
-            path = f"tables/{self.folder}/{folder}/{name}.toml"
-            lists = (
-                tables.load(path, dict[str, list[dict[str, object]]])
-                if (tables.RESOURCES / path).exists()
-                else {}
-            )
-            yield from (str(row[key]) for rows in lists.values() for row in rows)
+        yield from (each.word for each in self.added_by(folder, "maneuvers", Maneuver))
+        yield from (each.word for each in self.added_by(folder, "checklists", Factor))
+        yield from (each.name for each in self.added_by(folder, "humanoid", Part))
 
     def built_up(self, who: Character, what: str, foe: int, weapon: str = "") -> int:
         """The turns, up to the last, spent on aiming at or evaluating this foe, or concentrating."""
@@ -158,6 +227,15 @@ class Ruleset(ABC):
     @abstractmethod
     def rank(self, who: Character) -> tuple[float, ...]:
         """Higher acts first."""
+
+    @abstractmethod
+    def thrust_and_swing(self, st: int) -> tuple[Dice, Dice]: ...
+
+    @abstractmethod
+    def basic_lift(self, st: int) -> Fraction: ...
+
+    @abstractmethod
+    def rapid_fire(self, shots: int) -> int: ...
 
     @abstractmethod
     def wielded(self, who: Character, damage: Damage) -> Damage:

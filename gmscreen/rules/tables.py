@@ -10,7 +10,7 @@ import msgspec
 import tomli
 
 from gmscreen.rules.base import Record
-from gmscreen.rules.dice import THREE_DICE
+from gmscreen.rules.dice import parse_dice
 from gmscreen.rules.effects import Effects, Reroll, holds, of_kind
 from gmscreen.rules.wording import number
 
@@ -37,6 +37,19 @@ def _merge(data: dict[str, Any], more: dict[str, Any]) -> None:
             _merge(data[key], value)
         else:
             data[key] = data[key] + value if isinstance(data.get(key), list) else value
+
+
+Cells = tuple[str, ...]
+OWN = "own:"  # begins the id of a table that is not a version of the book's
+
+
+class HouseTable(Record, frozen=True):
+    """As the GM typed it. `rules.house` reads it."""
+
+    id: str
+    title: str
+    rows: tuple[Cells, ...]
+    dice: str = ""
 
 
 class Case(Record, frozen=True):
@@ -76,6 +89,7 @@ class Table(Record, frozen=True):
     open_above: bool = False
     circumstances: tuple[Circumstance, ...] = ()
     note: str = ""
+    dice: str = "3d"
 
     def index(self, total: int) -> int:
         return next((i for i, row in enumerate(self.rows) if total <= row.rolls[1]), len(self.rows) - 1)
@@ -95,6 +109,11 @@ class Table(Record, frozen=True):
                 return Row(row.rolls, case.text, case.title or row.title, effects=case.effects)
         return row
 
+    def followed(self, case: Case) -> Case:
+        """The case with the row that it points to written out, for a table whose rows have moved."""
+        row = None if case.see is None else self.row(case.see)
+        return Case(case.when, row.text, row.effects, title=row.title) if row else case
+
     def implied(self, circumstances: Collection[str]) -> tuple[str, ...]:
         more = (word for c in self.circumstances if c.word in circumstances for word in c.implies)
         return tuple(dict.fromkeys((*circumstances, *more)))
@@ -108,6 +127,7 @@ class Table(Record, frozen=True):
         return str(low) if low == high else f"{low}–{high}"
 
     def chance(self, row: Row, modifier: int = 0) -> Fraction:
-        below = 0 if row is self.rows[0] else THREE_DICE.chance_up_to(row.rolls[0] - 1 - modifier)
-        up_to = Fraction(1) if row is self.rows[-1] else THREE_DICE.chance_up_to(row.rolls[1] - modifier)
-        return up_to - below
+        dice = parse_dice(self.dice)
+        low, high = (total - modifier - dice.adds for total in row.rolls)
+        below = 0 if row is self.rows[0] else dice.chance_up_to(low - 1)
+        return (Fraction(1) if row is self.rows[-1] else dice.chance_up_to(high)) - below

@@ -9,11 +9,12 @@ from gmscreen.campaign.records import Campaign, Combatant, Ids, Scene
 from gmscreen.campaign.roller import Throw
 from gmscreen.campaign.step import Command
 from gmscreen.rules.base import Record
+from gmscreen.rules.tables import HouseTable
 
 Records = dict[str, Any]
 Changes = dict[str, tuple[msgspec.Raw, msgspec.Raw]]  # before and after; null where there was no record
 NULL = msgspec.Raw(b"null")
-_SHAPES = {"scene": Scene, "order": Ids, "combatant": Combatant}
+_SHAPES = {"scene": Scene, "order": Ids, "combatant": Combatant, "house": HouseTable}
 
 
 @cache
@@ -37,6 +38,7 @@ def records_of(campaign: Campaign) -> Records:
         "order": tuple(who.id for who in campaign.combatants),
         **{f"combatant/{who.id}": who for who in campaign.combatants},
         **{f"owed/{owed.id}": owed for owed in campaign.owed},
+        **{f"house/{table.id}": table for table in campaign.house},
     }
 
 
@@ -46,7 +48,8 @@ def campaign_of(records: Records) -> Campaign:
         owed = sorted((records[key] for key in records if key.startswith("owed/")), key=lambda owed: owed.id)
         if absent := {each.subject for each in owed} - set(records["order"]):
             raise KeyError(absent)
-        return Campaign(records["scene"], combatants, tuple(owed))
+        house = tuple(records[key] for key in sorted(records) if key.startswith("house/"))
+        return Campaign(records["scene"], combatants, tuple(owed), house)
     except KeyError as missing:
         raise msgspec.DecodeError(f"no record {missing}") from None
 

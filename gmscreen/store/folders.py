@@ -34,7 +34,7 @@ def located(typed: str) -> Path:
     return path
 
 
-def with_suffix(typed: str) -> Path:
-    """A name typed bare means a campaign file, unless there is a file of just that name."""
+def with_suffix(typed: str, suffix: str = SUFFIX) -> Path:
+    """A name typed bare takes the suffix, unless there is a file of just that name."""
     path = located(typed)
-    return path if path.suffix or os.path.lexists(path) else path.with_suffix(SUFFIX)
+    return path if path.suffix or os.path.lexists(path) else path.with_suffix(suffix)

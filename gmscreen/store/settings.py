@@ -13,6 +13,11 @@ MOST_HISTORY = 200
 Theme = Literal["system", "light", "dark"]
 
 
+class Layout(msgspec.Struct):
+    docks: bytes
+    pinned: dict[str, str]
+
+
 class Settings(msgspec.Struct):
     recent: list[str] = []
     history: list[str] = []
@@ -21,6 +26,9 @@ class Settings(msgspec.Struct):
     zoom: int = 0
     geometry: bytes = b""
     layout: bytes = b""
+    pinned: dict[str, str] = {}  # titles by topic, so that the start need not read the reference
+    layouts: dict[str, Layout] = {}
+    printed: list[str] = []  # the topics last chosen for paper
 
     @classmethod
     def load(cls) -> "Settings":

@@ -1,14 +1,15 @@
-"""The command bar: completion, history and a live preview."""
+"""The command bar: completion, history, a live preview, and search."""
 
 import os
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
-from gmscreen.commands.requests import Request
+from gmscreen.campaign.steps.house import Carry
+from gmscreen.commands.requests import Reply, Request
 from gmscreen.game import Action, Totals
 from gmscreen.rules.base import Refusal
 from gmscreen.ui import theme
@@ -18,6 +19,8 @@ from gmscreen.ui.widgets.fields import ENTER, Field
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QListWidget
 
+    from gmscreen.ui.results import Results
+
 MOST_OFFERED = 12
 
 
@@ -25,9 +28,10 @@ class CommandBar(Field):
     """The language is imported where it is first needed, which keeps it out of the start."""
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__("Command", "Command, or search the log  (Ctrl+K)")
+        super().__init__("Command", "Search, or type a command  (Ctrl+K)")
         self.desk = desk
         self.offers: QListWidget | None = None
+        self._results: Results | None = None
         self._start = 0  # where the offers go in the line
         self._recalled: int | None = None
         self._visiting = False
@@ -46,6 +50,24 @@ class CommandBar(Field):
         self.take_keys(text)
         self._visiting = True
         self._offer(always=text.endswith(" "))
+        if self._query() is not None:
+            self._preview()
+
+    @property
+    def results(self) -> "Results":
+        if self._results is None:
+            from gmscreen.ui.results import Results
+
+            self._results = Results(self.window(), self.desk)
+            self._results.picked.connect(self._enter)
+        return self._results
+
+    def _query(self) -> str | None:
+        """What the line searches for; None if it is a command."""
+        verb = self._verb()[0]
+        return (
+            self.text().strip().partition(" ")[2] if verb == "find" else None if verb else self.text().strip()
+        )
 
     def _plan(self) -> tuple[Action, Totals]:
         from gmscreen.commands.language import parse
@@ -65,43 +87,58 @@ class CommandBar(Field):
 
     def _edited(self) -> None:
         self._recalled = None
-        self._offer()
+        if self._query() is None:
+            self._offer()
+        else:
+            self._close_offers()
         self._preview()
 
     def _preview(self) -> None:
-        verb, usage = self._verb()
-        if verb:
-            notice = self.desk.foresee(self._plan, usage)
-            self.desk.noticed.emit(notice if notice.text else Notice("hint", usage))
-        else:
-            search = f"Search the log for “{self.text().strip()}”"
-            self.desk.noticed.emit(Notice("preview", search if self.text().strip() else ""))
+        if (query := self._query()) is not None:
+            self.results.search(query, listed=self._recalled is None)
+            return
+        self._close_results()
+        usage = self._verb()[1]
+        notice = self.desk.foresee(self._plan, usage)
+        self.desk.noticed.emit(notice if notice.text else Notice("hint", usage))
 
-    def _enter(self) -> None:
-        line = self.text().strip()
+    def _close_results(self) -> None:
+        if self._results:
+            self._results.hide()
+
+    def _enter(self, *, send: bool = False) -> None:
+        """With `send`, a modifier that was looked up goes to the next roll."""
+        line, query = self.text().strip(), self._query()
         self._close_offers()
-        if not line:
+        if query == "":
+            self.clear()
             self.desk.go_home()
             return
         self.desk.settings.typed(line)
         self._recalled = None
-        verb = self._verb()[0]
-        if verb in ("", "log"):
+        if query:
             self.clear()
-            self.desk.typed_ahead.emit("log", line.partition(" ")[2] if verb else line)
+            self.results.open(query, send=send)
+            return
+        if self._verb()[0] == "log":
+            self.clear()
+            self.desk.typed_ahead.emit("log", line.partition(" ")[2])
             return
         asked: list[Action] = []
 
         def plan() -> tuple[Action, Totals]:
             action, totals = self._plan()
+            if send and isinstance(action, Reply) and action.modifier:
+                action = Carry((action.modifier,))
             asked.append(action)
             return action, totals
 
         if answer := self.desk.submit(plan):
             self.clear()
-            if isinstance(asked[0], Request) and len(answer.entries) == 1 and "\n" in answer.text:
+            if isinstance(asked[0], Request) and len(answer.entries) == 1 and "\n" in answer.entries[0].text:
                 self.desk.noticed.emit(Notice("done", ""))
-                self.desk.announced.emit(answer.text, False)
+                if "topic" not in answer.facts:
+                    self.desk.announced.emit(answer.text, False)
             if self._visiting:
                 self.desk.go_home()
 
@@ -192,12 +229,14 @@ class CommandBar(Field):
             step = 1 if key == Qt.Key.Key_Down else -1
             if offers:
                 offers.setCurrentRow(min(max(offers.currentRow() + step, 0), offers.count() - 1))
+            elif self._results and self._results.isVisible():
+                self._results.move_by(step)
             else:
                 self._recall(step)
         elif key in ENTER and offers and offers.currentRow() >= 0:
             self._complete()
         elif key in ENTER:
-            self._enter()
+            self._enter(send=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
         elif key == Qt.Key.Key_Escape:
             self.clear()
             self.desk.noticed.emit(Notice("hint", ""))
@@ -206,7 +245,13 @@ class CommandBar(Field):
         else:
             super().keyPressEvent(event)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if self._results is None:  # in the pause before the first key
+            QTimer.singleShot(0, self, lambda: self.results)
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._close_offers()
+        self._close_results()
         self._visiting = False
         super().focusOutEvent(event)

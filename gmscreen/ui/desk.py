@@ -57,6 +57,7 @@ class Desk(QObject):
     flushing = Signal()  # whatever is half typed into the campaign is committed now
     prompted = Signal(str)  # the beginning of a line, for the command bar
     summoned = Signal(str, str)  # a panel to bring forward, and which of its fields takes the keys
+    looked_up = Signal(str, object)  # a topic of the reference, and a row of it or None
     typed_ahead = Signal(str, str)  # a panel, and text that was meant for it
 
     def __init__(self, game: Game, settings: Settings) -> None:
@@ -115,8 +116,12 @@ class Desk(QObject):
             return None
         except Refusal as refusal:
             self.noticed.emit(Notice("refused", str(refusal)))
+            if str(refusal).count("\n") > 1:  # a table's faults, row by row
+                self.announced.emit(str(refusal), True)
             return None
         self.noticed.emit(Notice.of("done", answer.entries))
+        if "topic" in answer.facts:
+            self.looked_up.emit(answer.facts["topic"], answer.facts.get("row"))
         if (backups := self.game.backups) and backups.trouble:
             self.announced.emit(backups.trouble, True)
             backups.trouble = ""

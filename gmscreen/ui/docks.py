@@ -10,6 +10,7 @@ from gmscreen.rules.base import Record
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.layout import scrolled
+from gmscreen.ui.widgets.text import caption, shortened
 
 
 class PanelSpec(Record, frozen=True):
@@ -18,6 +19,7 @@ class PanelSpec(Record, frozen=True):
     widget: str
     tables: tuple[str, ...] = ()  # a result on one of these brings it forward
     closed: bool = False  # until it is asked for
+    topic: str = ""  # of a pinned table
 
 
 PANELS = {
@@ -34,19 +36,21 @@ PANELS = {
     "spells": PanelSpec("Spells", "spells", "SpellsPanel", closed=True),
     "settings": PanelSpec("Settings", "settings", "SettingsPanel", closed=True),
     "details": PanelSpec("Details", "details.panel", "DetailsPanel"),
+    "reference": PanelSpec("Reference", "reference.panel", "ReferencePanel"),
     "reaction": PanelSpec("Reaction", "reaction", "ReactionPanel", ("reaction",)),
     "fright": PanelSpec("Fright", "fright", "FrightPanel", ("fright",)),
     "rolls": PanelSpec("Rolls", "rolls", "RollsPanel"),
 }
-UPPER_RIGHT = ("location", "attack", "critical", "details", "blast", "spells")
+UPPER_RIGHT = ("location", "attack", "critical", "details", "reference", "blast", "spells")
 LOWER_RIGHT = ("reaction", "defense", "fright", "rolls", "settings")
+PINNED = "pinned:"
 
 
 class Dock(QDockWidget):
-    def __init__(self, name: str, desk: Desk, window: QMainWindow) -> None:
-        super().__init__(PANELS[name].title, window)
+    def __init__(self, name: str, spec: PanelSpec, desk: Desk, window: QMainWindow) -> None:
+        super().__init__(caption(shortened(spec.title, 28)), window)
         self.setObjectName(name)
-        self.spec, self.desk = PANELS[name], desk
+        self.spec, self.desk = spec, desk
         self.showing = False
         self._panel: Panel | None = None
         self.setWidget(QWidget())
@@ -56,7 +60,7 @@ class Dock(QDockWidget):
     def panel(self) -> Panel:
         if self._panel is None:
             module = import_module(f"gmscreen.ui.panels.{self.spec.module}")
-            self._panel = getattr(module, self.spec.widget)(self.desk)
+            self._panel = getattr(module, self.spec.widget)(self.desk, *filter(None, [self.spec.topic]))
             assert self._panel
             self.setWidget(scrolled(self._panel, "panel"))
         return self._panel
@@ -86,7 +90,9 @@ class Dock(QDockWidget):
 class Docks:
     def __init__(self, window: QMainWindow, desk: Desk) -> None:
         self.window, self.desk = window, desk
-        self.docks = {name: Dock(name, desk, window) for name in PANELS}
+        self.docks = {name: Dock(name, spec, desk, window) for name, spec in PANELS.items()}
+        for topic, title in desk.settings.pinned.items():
+            self._add_pinned(topic, title)
         options = QMainWindow.DockOption
         window.setDockOptions(options.AllowNestedDocks | options.AllowTabbedDocks | options.GroupedDragging)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
@@ -95,18 +101,47 @@ class Docks:
         if desk.settings.layout:
             window.restoreState(desk.settings.layout)
         for dock in self.docks.values():
-            dock.visibilityChanged.connect(lambda _, dock=dock: self._seen(dock))
-            dock.topLevelChanged.connect(self._dress_titles)
-            dock.dockLocationChanged.connect(self._dress_titles)
-            for moved in (dock.dockLocationChanged, dock.topLevelChanged, dock.toggleViewAction().toggled):
-                moved.connect(lambda: self._filling and QTimer.singleShot(0, window, self.remember))
+            self._watch(dock)
         self._dress_titles()
         desk.summoned.connect(self.summon)
         desk.typed_ahead.connect(self._pass_text)
+        desk.looked_up.connect(self._look_up)
         desk.changed.connect(self._follow)
 
     def __getitem__(self, name: str) -> Dock:
         return self.docks[name]
+
+    def _watch(self, dock: Dock) -> None:
+        dock.visibilityChanged.connect(lambda: self._seen(dock))
+        dock.topLevelChanged.connect(self._dress_titles)
+        dock.dockLocationChanged.connect(self._dress_titles)
+        for moved in (dock.dockLocationChanged, dock.topLevelChanged, dock.toggleViewAction().toggled):
+            moved.connect(lambda: self._filling and QTimer.singleShot(0, self.window, self.remember))
+
+    def _add_pinned(self, topic: str, title: str) -> Dock:
+        spec = PanelSpec(title, "reference.panel", "PinnedPanel", topic=topic)
+        self.docks[PINNED + topic] = Dock(PINNED + topic, spec, self.desk, self.window)
+        return self[PINNED + topic]
+
+    def set_pinned(self, pinned: dict[str, str]) -> None:
+        """Exactly these tables have docks. A new one joins the tabs at the lower right."""
+        settings = self.desk.settings
+        for topic in settings.pinned.keys() - pinned.keys():
+            dock = self.docks.pop(PINNED + topic)
+            dock.blockSignals(True)
+            self.window.removeDockWidget(dock)
+            dock.setObjectName("")
+            dock.deleteLater()
+        for topic in (topic for topic in pinned if topic not in settings.pinned):
+            self._watch(dock := self._add_pinned(topic, pinned[topic]))
+            self.window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, dock)
+            hosts = (self[name] for name in (*LOWER_RIGHT, *UPPER_RIGHT))
+            if host := next((each for each in hosts if not each.isHidden() and not each.isFloating()), None):
+                self.window.tabifyDockWidget(host, dock)
+            dock.bring_forward()
+        settings.pinned = dict(pinned)
+        settings.save()
+        self._dress_titles()
 
     def reset(self) -> None:
         for dock in self.docks.values():
@@ -126,7 +161,8 @@ class Docks:
         window.splitDockWidget(self["initiative"], self["owed"], along.Vertical)
         window.splitDockWidget(self["owed"], self["log"], along.Horizontal)
         window.splitDockWidget(self["location"], self["reaction"], along.Vertical)
-        for first, *others in (UPPER_RIGHT, LOWER_RIGHT):
+        pinned = (name for name in self.docks if name.startswith(PINNED))
+        for first, *others in (UPPER_RIGHT, (*LOWER_RIGHT, *pinned)):
             for name in others:
                 window.tabifyDockWidget(self[first], self[name])
                 if self[name].spec.closed:
@@ -184,6 +220,11 @@ class Docks:
     def _pass_text(self, name: str, text: str) -> None:
         self.summon(name, "")
         self[name].panel.take_text(text)
+
+    def _look_up(self, topic: str, row: int | None) -> None:
+        dock = self.docks.get(PINNED + topic) or self["reference"]
+        dock.panel.look_up(topic, row)
+        dock.bring_forward()
 
     def _follow(self, change: Change) -> None:
         """Bring forward the table that a step rolled on, and any roll that it left waiting."""

@@ -20,12 +20,21 @@ def choose_existing(parent: QWidget | None, beside: Path | None) -> str:
     return QFileDialog.getOpenFileName(parent, "Open a campaign", str(folder), FILTER)[0]
 
 
-def choose_new(parent: QWidget | None, title: str, beside: Path | None, name: str) -> str:
+def choose_file(parent: QWidget, title: str, kinds: str) -> str:
     from PySide6.QtWidgets import QFileDialog
 
-    suggestion = (beside.parent if beside else data_folder()) / f"{name}{SUFFIX}"
+    return QFileDialog.getOpenFileName(parent, title, str(Path.home()), f"{kinds};;All files (*)")[0]
+
+
+def choose_new(
+    parent: QWidget | None, title: str, beside: Path | None, name: str, suffix: str = SUFFIX
+) -> str:
+    from PySide6.QtWidgets import QFileDialog
+
+    suggestion = (beside.parent if beside else data_folder()) / f"{name}{suffix}"
+    kinds = FILTER if suffix == SUFFIX else f"*{suffix}"
     never_overwrites = QFileDialog.Option.DontConfirmOverwrite
-    return QFileDialog.getSaveFileName(parent, title, str(suggestion), FILTER, options=never_overwrites)[0]
+    return QFileDialog.getSaveFileName(parent, title, str(suggestion), kinds, options=never_overwrites)[0]
 
 
 def file_items(desk: Desk, window: QWidget) -> list[Item]:
@@ -45,6 +54,20 @@ def file_items(desk: Desk, window: QWidget) -> list[Item]:
         ):
             desk.do(requests.SaveCopy(path))
 
+    def export_log() -> None:
+        if path := choose_new(window, "Export the log", game.path, "Log", ".md"):
+            desk.do(requests.ExportLog(path))
+
+    def print_pages() -> None:
+        from gmscreen.ui.print_dialog import PrintDialog
+
+        PrintDialog(window, desk).show()
+
+    def rulebooks() -> None:
+        from gmscreen.ui.books_dialog import BooksDialog
+
+        BooksDialog(window, desk).show()
+
     def recent() -> list[Item]:
         others = (path for path in desk.settings.recent if path != str(game.path))
         return [Act(path, partial(desk.do, requests.OpenCampaign(path))) for path in others]
@@ -63,6 +86,10 @@ def file_items(desk: Desk, window: QWidget) -> list[Item]:
         Act("Save a copy…", save_copy, ("Ctrl+Shift+S",)),
         Submenu("Restore a backup as a copy", backups, backups),
         None,
+        Act("Print or export PDF…", print_pages, ("Ctrl+P",)),
+        Act("Export the log…", export_log),
+        None,
+        Act("Rulebooks…", rulebooks),
         Act("Campaign settings…", partial(desk.summoned.emit, "settings", ""), ("Ctrl+,",)),
         None,
         Act("Quit", window.close, ("Ctrl+Q",)),

@@ -27,6 +27,7 @@ TYPING = (
     ("← → Enter", "Edit a cell"),
     ("PgUp PgDn", "In Details: turn the page"),
     ("↑ ↓", "In Critical: another table"),
+    ("Shift+Enter", "After a look-up: use its modifier"),
     ("Esc", "Back to the tracker, from anywhere"),
 )
 

@@ -28,12 +28,17 @@ class Menus:
             "&Combatant": fight_menus.selection_items(desk),
             "&Attack": combat_menus.combat_items(desk),
             "&Roll": fight_menus.roll_items(desk),
+            "&Tables": self._table_items(),
             "&View": self._view_items(),
             "&Help": self._help_items(),
         }
         self.acts = [act for items in menus.values() for act in keyed(items)]
         for title, items in menus.items():
             window.menuBar().addMenu(live_menu(title, items.copy, window))
+        desk.game.arrange = lambda request: import_module("gmscreen.ui.layouts").arrange(
+            window.docks, request
+        )
+        desk.game.draw_pdf = lambda pages: import_module("gmscreen.ui.paper").pdf(pages)
         window.keys_button.clicked.connect(self.show_keys)
         for act in self.acts:
             bind(act, window.initiative.tracker if act.in_tracker else window)
@@ -59,6 +64,23 @@ class Menus:
             None,
             Act("Command bar", self._focus_command_bar, ("Ctrl+K",)),
             Act("Search the log", partial(desk.summoned.emit, "log", ""), ("Ctrl+F",)),
+        ]
+
+    def _table_items(self) -> list[Item]:
+        desk = self.desk
+
+        def editor(name: str) -> None:
+            getattr(import_module("gmscreen.ui.panels.reference.editor"), name)(self.window, desk)
+
+        return [
+            Act("Find anything…", partial(desk.prompted.emit, "find "), ("/",)),
+            Act("Range modifier…", partial(desk.prompted.emit, "range "), ("Y",)),
+            Act("Modifier for the next roll…", partial(desk.prompted.emit, "mod "), ("U",)),
+            Act("Reference", partial(desk.summoned.emit, "reference", ""), ("Q",)),
+            Submenu("Show", lambda: import_module("gmscreen.ui.panels.reference.panel").topic_items(desk)),
+            None,
+            Act("New house table…", partial(editor, "new_table")),
+            Act("Import a CSV table…", partial(editor, "import_table")),
         ]
 
     def _view_items(self) -> list[Item]:
@@ -92,6 +114,7 @@ class Menus:
         return [
             Submenu("Panels", panels),
             Submenu("Float", floating),
+            Submenu("Layout", lambda: import_module("gmscreen.ui.layouts").layout_items(self.desk)),
             Act("Reset layout", self.window.docks.reset),
             None,
             Submenu("Theme", themes),

@@ -10,7 +10,7 @@ from gmscreen.ui.widgets.buttons import Button
 from gmscreen.ui.widgets.layout import GAP, STRETCH, boxed, column, row
 from gmscreen.ui.widgets.text import tip
 
-WELCOME = Notice("hint", "Type a command here, or select a row and type a blow. F1 shows the keys.")
+WELCOME = Notice("hint", "Select a row and type a blow, or press / to find any table. F1 shows the keys.")
 BANNER_LINES = 8
 
 

@@ -7,8 +7,11 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
+from gmscreen.campaign.steps.house import Carry
 from gmscreen.commands import requests
 from gmscreen.game import Change
+from gmscreen.rules.success import total_of
+from gmscreen.rules.wording import signed
 from gmscreen.ui import theme
 from gmscreen.ui.command_bar import CommandBar
 from gmscreen.ui.desk import Desk, Notice
@@ -58,9 +61,11 @@ class Window(QMainWindow):
         self.undo_button = Button("", partial(desk.do, requests.Undo()), "undo", "flat", "Undo")
         self.redo_button = Button("", partial(desk.do, requests.Redo()), "redo", "flat", "Redo")
         self.keys_button = Button("", None, "keys", "flat", "Keys (F1)")
+        self.carried = Button("", partial(desk.do, Carry()), "close", hint="Drop the next roll’s modifier")
         bar = row(
             self.command_bar,
             self.notices,
+            self.carried,
             row(self.undo_button, self.redo_button, self.keys_button, gap=0),
             gap=12,
         )
@@ -102,6 +107,11 @@ class Window(QMainWindow):
         ):
             button.setEnabled(bool(label))
             button.setToolTip(tip(f"{button.accessibleName()} ({keys}): {label or 'nothing'}"))
+        carried = game.campaign.scene.carried
+        self.carried.setVisible(bool(carried))
+        if carried:
+            self.carried.setText(f"Next roll {signed(total_of(carried))}")
+            self.carried.setToolTip(tip(f"{' '.join(map(str, carried))}\nClick to drop it."))
         if change.opened and game.path:
             self.setWindowTitle(f"{game.path.stem} – gmscreen")
             self.desk.settings.opened(game.path)

@@ -44,6 +44,7 @@ class Answer(Command, frozen=True):
                 raise Refusal(f"A {owed.kind} roll takes the total of its dice, typed like =11.")
             if self.damage and isinstance(owed, DamageRoll):
                 owed = owed.told(self.damage, self.location)
+            step.answering = owed
             if owed.dice is None and self.which.every:
                 step.add(owed.subject, "the damage is still to be typed")
             elif owed.dice is None:

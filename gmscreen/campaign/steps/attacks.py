@@ -34,6 +34,7 @@ class Attack(Command, frozen=True):
         if who in self.foes:
             raise Refusal(f"{step[who].name} cannot be their own target.")
         weapon = self._weapon(step)
+        modified = replace(order, modifiers=order.modifiers + (() if self._rolled else step.take_carried()))
         if len(self.foes) > 1 and not weapon.ranged:
             raise Refusal("A melee attack has one target. For Rapid Strike and the like, enter each attack.")
         waiting = step.rules.maneuver(step[who].stance).word == "wait"
@@ -45,7 +46,7 @@ class Attack(Command, frozen=True):
             if any(isinstance(owed, MalfunctionRoll) and owed.id > serial for owed in step.owed.values()):
                 continue  # the burst has stopped
             shooter = replace(before, magazines=step[who].magazines)
-            reckoning = step.rules.attack(shooter, step[foe], weapon, order, step.scene.ticks, sweep)
+            reckoning = step.rules.attack(shooter, step[foe], weapon, modified, step.scene.ticks, sweep)
             bars = [why for key, why in reckoning.bars.items() if not (self._rolled and key == "skill")]
             if bars and not self.force:
                 raise Refusal(f"{step[who].name}: {bars[0]} Add “force” to overrule that.")

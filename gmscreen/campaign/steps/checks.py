@@ -1,5 +1,7 @@
 """Free dice, success rolls, and the rolls to stay up, awake and alive."""
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.records import Cause, Combatant, Ids, Owed
 from gmscreen.campaign.step import Command, Step, handles
 from gmscreen.rules.base import Refusal, within
@@ -52,6 +54,9 @@ class Check(Command, frozen=True):
     score: Score
     who: Ids = ()
     modifiers: Modifiers = ()
+
+    def carrying(self, modifiers: Modifiers) -> Command:
+        return replace(self, modifiers=self.modifiers + modifiers)
 
     def apply(self, step: Step) -> None:
         if not self.who:

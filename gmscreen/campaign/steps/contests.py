@@ -68,6 +68,9 @@ class HoldContest(Command, frozen=True):
     second: Contender
     regular: bool = False
 
+    def carrying(self, modifiers: Modifiers) -> Command:
+        return replace(self, first=replace(self.first, modifiers=self.first.modifiers + modifiers))
+
     def apply(self, step: Step) -> None:
         first, second = _party(step, self.first, "Side 1"), _party(step, self.second, "Side 2")
         hold(step, Contest((first, second), self.regular))
@@ -79,6 +82,9 @@ class Influence(Command, frozen=True):
     skill: str
     speaker: Contender
     listener: Contender
+
+    def carrying(self, modifiers: Modifiers) -> Command:
+        return replace(self, speaker=replace(self.speaker, modifiers=self.speaker.modifiers + modifiers))
 
     def apply(self, step: Step) -> None:
         way = step.rules.influences[self.skill]

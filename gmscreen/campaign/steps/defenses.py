@@ -11,7 +11,7 @@ from gmscreen.rules.base import Refusal
 from gmscreen.rules.combat import Defense, Guard, Reckoning, Strike, hits_avoided
 from gmscreen.rules.effects import Burst, Fall, Lose, Mark
 from gmscreen.rules.ruleset import Ruleset
-from gmscreen.rules.success import Modifier, SuccessRoll, Target
+from gmscreen.rules.success import Modifier, Modifiers, SuccessRoll, Target
 from gmscreen.rules.wording import counted
 from gmscreen.rules.wounds import Blow
 
@@ -48,6 +48,9 @@ class Defend(Command, frozen=True):
     shielding: int | None = None  # a sacrificial dodge, for this friend
     hits: int = 1  # of an attack that the screen knows nothing of
     force: bool = False
+
+    def carrying(self, modifiers: Modifiers) -> Command:
+        return replace(self, guard=replace(self.guard, modifiers=self.guard.modifiers + modifiers))
 
     def apply(self, step: Step) -> None:
         for who in step.each(self.who):

@@ -1,5 +1,7 @@
 """Fright Checks (B360)."""
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.records import Cause, Combatant, Ids, Owed
 from gmscreen.campaign.step import Command, Step
 from gmscreen.campaign.steps.checks import HIGHEST_SCORE
@@ -15,6 +17,9 @@ class FrightCheck(Command, frozen=True):
     who: Ids = ()
     will: int | None = None
     modifiers: Modifiers = ()
+
+    def carrying(self, modifiers: Modifiers) -> Command:
+        return replace(self, modifiers=self.modifiers + modifiers)
 
     def apply(self, step: Step) -> None:
         if self.will is not None:

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.step import Command, Step
 from gmscreen.campaign.steps.contests import Contest, Party, Stakes, hold
 from gmscreen.campaign.steps.maneuvers import begin_action, declare
@@ -21,6 +23,9 @@ class Wrestle(Command, frozen=True):
     one_handed: bool = False  # the holder's grip
     modifiers: Modifiers = ()
     force: bool = False
+
+    def carrying(self, modifiers: Modifiers) -> Command:
+        return replace(self, modifiers=self.modifiers + modifiers)
 
     def apply(self, step: Step) -> None:
         rules, who = step.rules, step[self.who]

@@ -27,6 +27,11 @@ OPTIONS = {
         {"app": ("app", "The program"), "table": ("table", "Real dice")},
     ),
     "edition": Option("Edition", "Whose rules every panel follows", {"4": (4, "4th")}),
+    "units": Option(
+        "Units",
+        "How the reference and calculators show lengths and weights. Either can be typed",
+        {"imperial": ("imperial", "Imperial"), "metric": ("metric", "Metric")},
+    ),
     "tl": Option(
         "Tech level",
         "From TL5, the malfunction table has no explosions",

@@ -1,5 +1,7 @@
 """Reaction rolls (B494), and the reactions that Influence wins (B359)."""
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.step import Command, Step
 from gmscreen.rules.dice import THREE_DICE
 from gmscreen.rules.success import Modifiers, summed, total_of
@@ -8,6 +10,9 @@ from gmscreen.rules.wording import signed
 
 class React(Command, frozen=True):
     modifiers: Modifiers = ()
+
+    def carrying(self, modifiers: Modifiers) -> Command:
+        return replace(self, modifiers=self.modifiers + modifiers)
 
     def apply(self, step: Step) -> None:
         _announce(step, *_roll(step, self.modifiers))

@@ -8,8 +8,10 @@ from gmscreen.rules.base import Refusal
 from gmscreen.rules.body import SIDES, Body
 from gmscreen.rules.damage import Damage, family
 from gmscreen.rules.dice import ONE_DIE, THREE_DICE, Dice, parse_dice
-from gmscreen.rules.effects import Reroll, Tell, of_kind
+from gmscreen.rules.effects import BLOW_EFFECTS, Reroll, Tell, of_kind
 from gmscreen.rules.ruleset import Ruleset
+from gmscreen.rules.success import Modifier, summed
+from gmscreen.rules.tables import OWN
 from gmscreen.rules.weapons import Weapon
 from gmscreen.rules.wording import capital, listed, number
 from gmscreen.rules.wounds import Blow
@@ -72,17 +74,25 @@ class TableRoll(Owed, frozen=True, tag="table"):
     adds: int = 0
     confirming: Reroll | None = None
     final: bool = False
+    rolled_on: str = "3d"
 
     @property
     def kind(self) -> str:
-        return f"{self.table}-table"
+        return "table" if self.table.startswith(OWN) else f"{self.table}-table"
 
     @property
     def dice(self) -> Dice:
-        return Dice(3, self.adds)
+        dice = parse_dice(self.rolled_on)
+        return replace(dice, adds=dice.adds + self.adds)
 
     def question(self, rules: Ruleset, who: Combatant) -> str:
-        return f"{self.name}, 3d" + (f" (then + {self.adds})" if self.adds else "")
+        return f"{self.name}, {self.rolled_on}" + (f" (then + {self.adds})" if self.adds else "")
+
+    def matters(self, rules: Ruleset, who: Combatant) -> bool:
+        own = self.table.startswith(OWN)
+        return not who.has("dead") and (
+            not own or (self.table in rules.house and rules.house[self.table].dice == self.rolled_on)
+        )
 
     def call(self, step: Step) -> None:
         if self.subject == NOBODY:
@@ -92,7 +102,7 @@ class TableRoll(Owed, frozen=True, tag="table"):
 
     def resolve(self, step: Step, faces: int) -> None:
         table, total = step.rules.table(self.table), self.dice.total(faces)
-        rolled = f"{faces} + {self.adds} = {total}" if self.adds else str(total)
+        rolled = summed(str(faces), (Modifier(total - faces),), total)
         final = self.final
         if again := self.confirming:
             final = total in again.confirms or again.otherwise is not None
@@ -106,7 +116,7 @@ class TableRoll(Owed, frozen=True, tag="table"):
         if rerolls := of_kind(Reroll, row.effects):
             replace(self, confirming=rerolls[0]).call(step)
         elif about:
-            step.apply(about, row.effects, self.cause)
+            step.apply(about, tuple(e for e in row.effects if not isinstance(e, BLOW_EFFECTS)), self.cause)
 
 
 @handles(Tell)

@@ -57,6 +57,9 @@ class Cast(Command, frozen=True):
     modifiers: Modifiers = ()
     force: bool = False
 
+    def carrying(self, modifiers: Modifiers) -> Command:
+        return replace(self, modifiers=self.modifiers + modifiers)
+
     def apply(self, step: Step) -> None:
         rules, who = step.rules, self.who
         spell = _learn(step, who, self.spell)

@@ -18,6 +18,8 @@ TOPICS = {
     "wounds": "Injury, fatigue and conditions",
     "fight": "Turns and time",
     "roster": "Combatants",
+    "lookups": "Search and calculators",
+    "reference": "Tables, rulebooks and paper",
     "records": "The campaign",
 }
 
@@ -49,7 +51,8 @@ class OptionWord(Pattern):
 
 @verb("option", "option dice table", name=OptionWord("NAME", ".+", str), value=OptionWord("VALUE", ".+", str))
 def option(name: str, value: str) -> Command:
-    """A campaign setting: `dice app|table` for who rolls the NPCs' dice, `tl N`, `martial-arts on|off`."""
+    """A campaign setting: `dice app|table` for who rolls the NPCs' dice, `units imperial|metric`, `tl N`,
+    `martial-arts on|off`."""
     return SetOption(name, value)
 
 
@@ -93,7 +96,7 @@ def show_help(name: str) -> Request:
     """List the commands, or explain one."""
     if not name:
         lines = [f"{title}: {', '.join(verb.name for verb in verbs)}" for title, verbs in by_topic()]
-        return requests.Help(
+        return requests.Reply(
             "\n".join([*lines, "=11 gives real dice; +2 and -3 are modifiers. Try: help hit"])
         )
     asked = verb_named(plain(name))
@@ -101,4 +104,4 @@ def show_help(name: str) -> Request:
         raise Refusal(f"There is no command “{name}”. Type help for the list.")
     short = f"Also: {', '.join(asked.short)}" if asked.short else ""
     example = f"Example: {asked.example}" if asked.example else ""
-    return requests.Help("\n".join(filter(None, (asked.usage, asked.summary, example, short))))
+    return requests.Reply("\n".join(filter(None, (asked.usage, asked.summary, example, short))))

@@ -20,7 +20,6 @@ from gmscreen.rules.weapons import Weapon
 from gmscreen.rules.wording import fold, number
 from gmscreen.rules.wounds import Blow
 
-POSTURE_ATTACK = {"crouching": -2, "kneeling": -2, "sitting": -2, "crawling": -4, "lying": -4}  # melee (B551)
 POINTED = ("imp", "tbb", *PIERCING)
 AT_WEAPON = ("small-weapon", "weapon", "long-weapon")
 Found = dict[str, tuple[Factor, int]]
@@ -161,7 +160,7 @@ def _attacker(
     if not (maneuver.on_the_move and (purpose == "slam" or "heroic-charge" in found)):  # B371
         yield Modifier(to_hit, maneuver.name)
     if not weapon.ranged:
-        yield Modifier(POSTURE_ATTACK.get(who.posture, 0), who.posture)
+        yield Modifier(rules.postures[who.posture].attack, who.posture)
     yield from hindrances(rules, who, "dx")
     yield from (Modifier(rule.attack, rule.name) for rule in conditions_of(rules, who))
     needed = -(-2 * weapon.st // 3) if ranged.on_bipod(who, weapon) else weapon.st
@@ -202,12 +201,8 @@ def _aimed_at(
         yield Modifier(min(penalty, -8 if part.name == "torso" else -10), f"chink at the {part.name}")
     else:
         yield Modifier(penalty // 2 if purpose == "grapple" else penalty, location)
-    if (
-        weapon.ranged
-        and foe.posture != "standing"
-        and (part.region in ("torso", "vitals", "groin") or part.limb == "leg")
-    ):
-        yield Modifier(-2, f"target {foe.posture}")
+    if weapon.ranged and (part.region in ("torso", "vitals", "groin") or part.limb == "leg"):
+        yield Modifier(rules.postures[foe.posture].target, f"target {foe.posture}")
 
 
 def _defense_ticks(

@@ -1,13 +1,12 @@
 """Secondary characteristics (B15-17), and what wounds and fatigue do to them (B419, B426)."""
 
-from functools import cache
+from fractions import Fraction
 
 from msgspec.structs import replace
 
-from gmscreen.rules import tables
 from gmscreen.rules.character import DEFENSES, Character, Sheet, Shock, Statistics
 from gmscreen.rules.damage import Damage
-from gmscreen.rules.dice import Dice, parse_dice
+from gmscreen.rules.dice import Dice
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import total_of
 from gmscreen.rules.weapons import Weapon
@@ -132,22 +131,21 @@ def shock(rules: Ruleset, who: Character) -> tuple[int, int]:
     return coming if who.turn_shock is None else penalty(who.turn_shock), coming
 
 
-@cache
-def _damage_rows() -> dict[int, tuple[str, str]]:
-    rows = tables.load("tables/4e/strength.toml", dict[str, tuple[tuple[int, str, str], ...]])["rows"]
-    return {st: (thrust, swing) for st, thrust, swing in rows}
+def thrust_and_swing(rules: Ruleset, st: int) -> tuple[Dice, Dice]:
+    """B16: between rows use the lower, and past the last add a die for each full 10."""
+    rows = rules.strength
+    thrust, swing = rows[max(row for row in rows if row <= max(st, 1))]
+    extra = max(st - max(rows), 0) // 10
+    return replace(thrust, count=thrust.count + extra), replace(swing, count=swing.count + extra)
 
 
-def thrust_and_swing(st: int) -> tuple[Dice, Dice]:
-    """B16: between rows use the lower, and above 100 add a die for each full 10."""
-    rows = _damage_rows()
-    thrust, swing = map(parse_dice, rows[max(row for row in rows if row <= max(st, 1))])
-    extra = max(st - 100, 0) // 10
-    return Dice(thrust.count + extra, thrust.adds), Dice(swing.count + extra, swing.adds)
+def basic_lift(rules: Ruleset, st: int) -> Fraction:
+    lift = Fraction(st * st, 5)  # B15
+    return Fraction(round(lift)) if lift >= 10 else lift
 
 
 def wielded(rules: Ruleset, who: Character, damage: Damage) -> Damage:
     if not damage.base:
         return damage
-    own = thrust_and_swing(who.sheet.st)[damage.base == "sw"]  # being tired does not lower it (B426)
-    return replace(damage, dice=Dice(own.count, own.adds + damage.dice.adds), base="")
+    own = thrust_and_swing(rules, who.sheet.st)[damage.base == "sw"]  # being tired does not lower it (B426)
+    return replace(damage, dice=replace(own, adds=own.adds + damage.dice.adds), base="")

@@ -30,13 +30,29 @@ else:
 class FourthEdition(Ruleset):
     name = "4th edition"
     folder = "4e"
+    rolled_tables = (
+        "hit",
+        "head",
+        "miss",
+        "unarmed",
+        "spell",
+        "malfunction",
+        "fright",
+        "reaction",
+        "location",
+    )
 
     def rank(self, who: Character) -> tuple[float, ...]:
         return characteristics.basic_speed(who.sheet), who.sheet.dx  # B363
 
+    def rapid_fire(self, shots: int) -> int:
+        return ranged.rapid_fire_bonus(shots)
+
     def range_modifier(self, yards: float) -> int:
         return -steps_beyond_two_yards(yards)
 
+    thrust_and_swing = characteristics.thrust_and_swing
+    basic_lift = characteristics.basic_lift
     wielded = characteristics.wielded
     statistics = characteristics.statistics
     sheet_value = characteristics.sheet_value

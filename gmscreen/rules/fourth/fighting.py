@@ -13,12 +13,6 @@ from gmscreen.rules.wording import fold
 
 STRIKING = ("Karate", "Brawling", "Boxing")
 GRAPPLING = ("Judo", "Wrestling", "Sumo Wrestling")
-POSTURE_MOVE: dict[str, Fraction | int] = {
-    "crouching": Fraction(2, 3),
-    "kneeling": Fraction(1, 3),
-    "crawling": Fraction(1, 3),
-    "sitting": 0,
-}
 
 
 def best_of(who: Character, *skills: str) -> int:
@@ -62,7 +56,7 @@ def movement(rules: Ruleset, who: Character) -> int:
         return 0
     if who.posture == "lying":
         return 1
-    step, share = -(-move // 10), POSTURE_MOVE.get(who.posture, 1)
+    step, share = -(-move // 10), Fraction(rules.postures[who.posture].move, 3)
     allowed = {"step": 0, "half": -(-move // 2), "full": move}[kind]
     return max(int(allowed * share), step) if share else 0
 

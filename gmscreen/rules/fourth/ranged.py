@@ -132,7 +132,7 @@ def fragment_attack(rules: Ruleset, who: Character, fragments: Damage, yards: fl
         return None
     target = Target("Fragments", FRAGMENT_SKILL, ranged=True).plus(
         Modifier(rules.range_modifier(yards), in_yards(yards)),
-        Modifier(0 if who.posture == "standing" else -2, who.posture),
+        Modifier(rules.postures[who.posture].target, who.posture),
         Modifier(who.sheet.sm, "size"),
     )
     strike = Strike(Blow(fragments, 0, "random"), ticks=(("fragments", 1),))

@@ -10,7 +10,6 @@ from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, Modifiers, Target
 from gmscreen.rules.wording import fold
 
-POSTURE_DEFENSE = {"kneeling": -2, "sitting": -2, "crawling": -3, "lying": -3}  # B551
 STUN_DEFENSE = -4  # B420, B428
 RULE_OF_14 = Modifier(13, "the Rule of 14")  # B360
 MENTAL = ("iq", "will", "per")  # a penalty to IQ is one to Will and Per too (B421)
@@ -60,7 +59,7 @@ def defense_modifiers(rules: Ruleset, who: Character) -> Modifiers:
     helpless = [Modifier(STUN_DEFENSE, rule.name) for rule in held if rule.incapacitating][:1]
     modifiers = (
         Modifier(who.sheet.db, "shield"),
-        Modifier(POSTURE_DEFENSE.get(who.posture, 0), who.posture),
+        Modifier(rules.postures[who.posture].defense, who.posture),
         *helpless,
         *(Modifier(rule.defense, rule.name) for rule in held),
     )

@@ -237,7 +237,7 @@ class AttackPanel(Panel):
     def _show_checklist(self, name: str) -> None:
         rules = self.desk.campaign.rules
         if name and (name, rules) not in self.checklists:
-            checklist = Checklist((factor for factor in rules.checklists[name] if factor.section), columns=2)
+            checklist = Checklist((factor for factor in rules.checklists[name] if factor.listed), columns=2)
             checklist.changed.connect(self._foresee)
             self.checklists[name, rules] = checklist
             self._lists.insertWidget(0, checklist, 100)

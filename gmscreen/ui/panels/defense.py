@@ -106,7 +106,7 @@ class DefensePanel(Panel):
                 self.checklist.hide()
                 self.checklist.deleteLater()
             self._checklist_rules = rules
-            self.checklist = Checklist(factor for factor in rules.checklists["defense"] if factor.section)
+            self.checklist = Checklist(factor for factor in rules.checklists["defense"] if factor.listed)
             self.checklist.changed.connect(self.refresh)
             self._middle.addWidget(self.checklist)
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractSlider
 
-from gmscreen.commands.requests import Retype
+from gmscreen.commands.requests import OpenPage, Retype
 from gmscreen.game import RECENT_STEPS, Action, Change, Totals
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import Panel
@@ -38,6 +38,7 @@ class LogPanel(Panel):
         bottom = row(self.find_button, self.rolls, self.total, self.reroll, grow=self.rolls, gap=4)
         self.setLayout(column(self.search, self.view, bottom, grow=self.view, margin=GAP, gap=4))
         self.search.hide()
+        self.view.page_chosen.connect(lambda page: desk.do(OpenPage(page)))
         self.view.topped.connect(self._show_earlier)
         self.search.textChanged.connect(self.restyle)
         self.search.returnPressed.connect(self.done)

@@ -35,6 +35,10 @@ class Panel(QWidget):
         """Carry on with what the GM began to type elsewhere."""
         raise NotImplementedError
 
+    def look_up(self, topic: str, row: int | None) -> None:
+        """Show that topic of the reference, with the row lit."""
+        raise NotImplementedError
+
     def changed(self, change: Change) -> None:
         self.outdate()
 

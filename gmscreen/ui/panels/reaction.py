@@ -3,12 +3,13 @@
 from gmscreen.campaign.steps.reactions import React
 from gmscreen.game import Action
 from gmscreen.rules.base import Refusal
-from gmscreen.rules.success import Modifier
+from gmscreen.rules.success import Modifier, total_of
 from gmscreen.rules.wording import fold, percent
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.fields import Pick, Spin
 from gmscreen.ui.widgets.layout import GAP, STRETCH, column, row
+from gmscreen.ui.widgets.page_link import PageLink
 from gmscreen.ui.widgets.result_table import ResultTable
 from gmscreen.ui.widgets.roll_box import RollBox
 from gmscreen.ui.widgets.text import Label
@@ -27,7 +28,7 @@ class ReactionPanel(Panel):
         self.speaker = Pick("The speaker, or a skill level", editable=True)
         self.listener = Pick("The listener, or a Will", editable=True)
         self.influence = RollBox(desk, "Influence roll", self._influence, "3d 3d")
-        page = Label(rules.table("reaction").page, muted=True)
+        page = PageLink(desk, rules.table("reaction").page)
         top = row(Label("Modifier"), self.modifier, self.roll, STRETCH, page)
         bottom = row(self.skill, self.speaker, Label("vs"), self.listener, self.influence)
         bottom.setStretch(1, 1)
@@ -55,7 +56,8 @@ class ReactionPanel(Panel):
         return parse(line, self.desk.campaign).action
 
     def refresh(self) -> None:
-        campaign, modifier = self.desk.campaign, self.modifier.value()
+        campaign = self.desk.campaign
+        modifier = self.modifier.value() + total_of(campaign.scene.carried)
         table = campaign.rules.table("reaction")
         self.table.fill(
             [(table.span(r), r.title, r.text, percent(table.chance(r, modifier))) for r in table.rows]

@@ -1,9 +1,10 @@
 """Steps of the log, as text that can be selected and copied."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QFont, QMouseEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
+from gmscreen.reference.topics import PAGE
 from gmscreen.rules.time import clock_face
 from gmscreen.rules.wording import plain
 from gmscreen.store.campaign_file import Logged
@@ -17,9 +18,12 @@ class LogView(QTextEdit):
 
     topped = Signal()  # it has been scrolled to its beginning
 
+    page_chosen = Signal(str)
+
     def __init__(self) -> None:
         super().__init__()
         self.setReadOnly(True)
+        self.setMouseTracking(True)
         self.setUndoRedoEnabled(False)
         self.setAccessibleName("Log")
         self.setMinimumHeight(30)
@@ -89,7 +93,29 @@ class LogView(QTextEdit):
             cursor.insertBlock(block)
         else:
             cursor.setBlockFormat(block)
-        cursor.insertText(text, letters)
+        at = 0
+        for page in PAGE.finditer(text):
+            link = QTextCharFormat(letters)
+            link.setAnchor(True)
+            link.setAnchorHref(page[0])
+            link.setForeground(theme.colour(colours.accent))
+            cursor.insertText(text[at : page.start()], letters)
+            cursor.insertText(page[0], link)
+            at = page.end()
+        cursor.insertText(text[at:], letters)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        on_page = self.anchorAt(event.position().toPoint())
+        self.viewport().setCursor(
+            Qt.CursorShape.PointingHandCursor if on_page else Qt.CursorShape.ArrowCursor
+        )
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        page = self.anchorAt(event.position().toPoint())
+        if page and event.button() == Qt.MouseButton.LeftButton and not self.textCursor().hasSelection():
+            self.page_chosen.emit(page)
 
     def look_at(self, step: int) -> None:
         cursor = QTextCursor(self.document())

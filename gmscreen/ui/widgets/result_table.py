@@ -19,13 +19,13 @@ ALIGN = {
 
 
 class ResultTable(QTableWidget):
-    """`columns` has a letter for each: its alignment, or `*` for the one that stretches and wraps."""
+    """`columns` has a letter for each: its alignment, or `*` for one that stretches and wraps."""
 
     chosen = Signal(int)
 
     def __init__(self, name: str, columns: str, headings: Sequence[str] = (), padding: int = 4) -> None:
-        super().__init__(0, len(columns) + 1)
-        self._columns, self._padding = f"^{columns}", padding
+        super().__init__()
+        self._padding = padding
         self.lit: int | None = None
         own_viewport(self)
         self.setAccessibleName(name)
@@ -39,14 +39,19 @@ class ResultTable(QTableWidget):
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
         header = self.horizontalHeader()
-        header.setVisible(bool(headings))
         header.setMinimumSectionSize(1)
         header.setSectionsClickable(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        header.setSectionResizeMode(self._columns.index("*"), QHeaderView.ResizeMode.Stretch)
+        self.reshape(columns, headings)
+        self.cellClicked.connect(lambda at: self.chosen.emit(at))
+
+    def reshape(self, columns: str, headings: Sequence[str]) -> None:
+        self._columns, self.lit = f"^{columns}", None
+        self.setRowCount(0)
+        self.setColumnCount(len(self._columns))
+        self.horizontalHeader().setVisible(bool(headings))
         for at, heading in enumerate(("", *headings)):
             self.setHorizontalHeaderItem(at, self._item(heading, at))
-        self.cellClicked.connect(lambda at: self.chosen.emit(at))
 
     def _item(self, text: str, at: int) -> QTableWidgetItem:
         item = QTableWidgetItem(text)
@@ -70,25 +75,40 @@ class ResultTable(QTableWidget):
     def fit(self) -> None:
         metrics = self.fontMetrics()
         self.setColumnWidth(0, metrics.height() + 2)
+        wrapping = [at for at, kind in enumerate(self._columns) if kind == "*"]
+        room = self.viewport().width() - self.columnWidth(0)
         for at, kind in enumerate(self._columns):
             if at and kind != "*":
-                self.setColumnWidth(
-                    at, max(self._widest(at) + 12, self.horizontalHeader().sectionSizeHint(at))
-                )
-        stretching = self._columns.index("*")
-        width = self.columnWidth(stretching) - 10
-        items = (self.item(number, stretching) for number in range(self.rowCount()))
-        texts = [item.text() if item and self.wordWrap() else "0" for item in items]
-        heights = [
-            metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text).height() for text in texts
-        ]
+                self.setColumnWidth(at, self._widest(at))
+                room -= self.columnWidth(at)
+        self._share(room, wrapping)
+        heights = [metrics.height()] * self.rowCount()
+        for at in wrapping if self.wordWrap() else ():
+            width = self.columnWidth(at) - 10
+            for number, text in enumerate(self._texts(at)):
+                needed = metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text)
+                heights[number] = max(heights[number], needed.height())
         spare = (self.viewport().height() - sum(heights)) // max(len(heights), 1)
         for number, height in enumerate(heights):
             self.setRowHeight(number, height + min(max(spare, self._padding), metrics.height()))
 
+    def _share(self, room: int, wrapping: list[int]) -> None:
+        """By the root of how much each column holds, which keeps rows low. None gets more than it needs."""
+        weights = {at: (sum(map(len, self._texts(at))) + 1) ** 0.5 for at in wrapping}
+        *others, fullest = sorted(wrapping, key=weights.__getitem__)
+        for at in others:
+            share = int(room * weights[at] / sum(weights.values()))
+            self.setColumnWidth(at, min(self._widest(at), max(share, 6 * self.fontMetrics().height())))
+            room -= self.columnWidth(at)
+            del weights[at]
+        self.setColumnWidth(fullest, max(room, 40))
+
+    def _texts(self, at: int) -> list[str]:
+        return [item.text() if (item := self.item(number, at)) else "" for number in range(self.rowCount())]
+
     def _widest(self, at: int) -> int:
-        items = (self.item(number, at) for number in range(self.rowCount()))
-        return max((self.fontMetrics().horizontalAdvance(item.text()) for item in items if item), default=0)
+        widest = max(map(self.fontMetrics().horizontalAdvance, self._texts(at)), default=0)
+        return max(widest + 12, self.horizontalHeader().sectionSizeHint(at))
 
     def light(self, number: int | None) -> None:
         moved = number != self.lit

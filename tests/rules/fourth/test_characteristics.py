@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import asdict
 
 from gmscreen.rules.damage import parse_damage
-from gmscreen.rules.fourth.characteristics import thrust_and_swing
+from gmscreen.campaign.records import Campaign
 from tests.support import FOURTH, character, picked
 
 # From ST 1 to 40 (B16).
@@ -13,7 +13,7 @@ SWINGS = """1d-5 1d-5 1d-4 1d-4 1d-3 1d-3 1d-2 1d-2 1d-1 1d 1d+1 1d+2 2d-1 2d 2d
 
 
 def test_damage_to_st_40():
-    rows = [tuple(map(str, thrust_and_swing(st))) for st in range(1, 41)]
+    rows = [tuple(map(str, Campaign().rules.thrust_and_swing(st))) for st in range(1, 41)]
     assert rows == list(zip(THRUSTS.split(), SWINGS.split(), strict=True))
 
 
@@ -39,7 +39,7 @@ def test_damage_to_st_40():
     ],
 )
 def test_damage_above_st_40(st, thrust, swing):
-    assert tuple(map(str, thrust_and_swing(st))) == (thrust, swing)
+    assert tuple(map(str, Campaign().rules.thrust_and_swing(st))) == (thrust, swing)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,169 @@
+"""Search and the calculators. None is a step, unless `use` sends its modifier to the next roll."""
+
+import re
+from fractions import Fraction
+
+from gmscreen.campaign.step import Command
+from gmscreen.campaign.steps.house import Carry
+from gmscreen.commands import finding
+from gmscreen.commands.combat_slots import DISTANCE
+from gmscreen.commands.grammar import verb
+from gmscreen.commands.requests import Reply
+from gmscreen.commands.slots import (
+    MODIFIERS,
+    NUMBER,
+    TIME,
+    Choice,
+    Keyed,
+    Line,
+    Phrase,
+    Rest,
+    Text,
+    count,
+    flag,
+)
+from gmscreen.reference import calculators
+from gmscreen.reference.calculators import Worked
+from gmscreen.rules.base import Refusal
+from gmscreen.rules.distance import AMOUNT, UNITS
+from gmscreen.rules.measures import read_weight
+from gmscreen.rules.success import Modifier, Modifiers, total_of
+
+USE = flag("use")
+
+
+def _reply(worked: Worked, use: bool = False) -> Reply | Command:
+    if use and worked.modifier is None:
+        raise Refusal(f"{worked.text}. There is no modifier to send.")
+    if use and worked.modifier:
+        return Carry((worked.modifier,))
+    return Reply(
+        worked.text,
+        worked.working,
+        worked.facts | {"topic": worked.topic, "row": worked.row},
+        worked.modifier,
+    )
+
+
+@verb("find f", "find fumble", words=Rest("WORDS"))
+def find(words: str, line: Line) -> Reply:
+    """Search every table, command and combatant. In the window, any line with no verb does this."""
+    results = [
+        {
+            "title": f"{item.within}: {item.title}" if item.within else item.title,
+            "text": item.text,
+            "kind": item.kind,
+        }
+        for item in finding.find(line.campaign, words)
+    ]
+    text = "\n".join(f"{each['title']}. {each['text']}" for each in results)
+    return Reply(text or f"Nothing matches “{words[:80]}”.", facts={"results": results})
+
+
+@verb("range", "range 40 speed 30", yards=DISTANCE, speed=Keyed("speed", DISTANCE).optional((0,)), use=USE)
+def speed_range(yards: tuple[float], speed: tuple[float], use: bool, line: Line) -> Reply | Command:
+    """The speed/range modifier. Here and below, `use` sends the modifier to the next roll."""
+    return _reply(calculators.speed_range(line.campaign, yards[0], speed[0]), use)
+
+
+@verb("size", "size 1ft", yards=DISTANCE, use=USE)
+def size(yards: tuple[float], use: bool, line: Line) -> Reply | Command:
+    """The Size Modifier."""
+    return _reply(calculators.size(line.campaign, yards[0]), use)
+
+
+@verb("far", "far 50mi", yards=DISTANCE, use=USE)
+def far(yards: tuple[float], use: bool, line: Line) -> Reply | Command:
+    """The long-distance modifier."""
+    return _reply(calculators.long_distance(line.campaign, yards[0]), use)
+
+
+def _share(text: str) -> tuple[Fraction] | None:
+    match = re.fullmatch(rf"x ?({AMOUNT})|({AMOUNT}) ?(x|%)", text)
+    return match and (Fraction((match[1] or match[2]).replace(",", "")) / (100 if match[3] == "%" else 1),)
+
+
+@verb(
+    "time",
+    "time 5min of 20min",
+    share=Phrase("x4|70%", _share).optional(),
+    taken=TIME.optional(),
+    usual=Keyed("of", TIME).optional(),
+    use=USE,
+)
+def time(
+    share: tuple[Fraction] | None, taken: int | None, usual: int | None, use: bool, line: Line
+) -> Reply | Command:
+    """The modifier for extra time or haste."""
+    if taken and usual and not share:
+        share = (Fraction(taken, usual),)
+    elif taken or usual or not share:
+        raise Refusal("Give the time taken, as in x4, 70%, or: 5min of 20min")
+    return _reply(calculators.time_spent(line.campaign, share[0]), use)
+
+
+@verb(
+    "tl",
+    "tl 8 10",
+    skill=count("SKILL-TL"),
+    equipment=count("GEAR-TL"),
+    iq_based=Choice({"iq": True, "dx": False, "other": False}, "iq|other").optional(True),
+    use=USE,
+)
+def tl(skill: int, equipment: int, iq_based: bool, use: bool, line: Line) -> Reply | Command:
+    """The penalty for a gap in tech level, for an IQ-based skill unless told."""
+    return _reply(calculators.tech_level(line.campaign, skill, equipment, iq_based=iq_based), use)
+
+
+@verb("st", "st 13", st=count())
+def strength(st: int, line: Line) -> Reply | Command:
+    """Damage, Basic Lift, encumbrance and lifting."""
+    return _reply(calculators.strength(line.campaign, st))
+
+
+@verb("odds", "odds 12", score=NUMBER, modifiers=MODIFIERS)
+def odds(score: int, modifiers: Modifiers) -> Reply | Command:
+    """The chance of a success roll."""
+    return _reply(calculators.odds(score + total_of(modifiers)))
+
+
+@verb(
+    "throw", "throw st 12 20lb", st=Keyed("st", count()), weight=Phrase("WEIGHT", read_weight, "20lb or 10kg")
+)
+def throw(st: int, weight: Fraction, line: Line) -> Reply | Command:
+    """How far an object can be thrown, and its damage."""
+    return _reply(calculators.throw(line.campaign, st, weight))
+
+
+def _inches(text: str) -> Fraction | None:
+    """Inches unless told. The table takes 25 mm for one."""
+    match = re.fullmatch(rf"({AMOUNT}) ?([a-z]*|\")", text)
+    per_unit: dict[str, Fraction | int] = {
+        "": 1,
+        '"': 1,
+        "mm": Fraction(1, 25),
+        "cm": Fraction(2, 5),
+        "m": 40,
+    }
+    if match is None or match[2] not in (*per_unit, *UNITS):
+        return None
+    return Fraction(match[1].replace(",", "")) * (per_unit.get(match[2]) or UNITS[match[2]] * 36)
+
+
+@verb(
+    "cover",
+    "cover brick 4in",
+    material=Text("MATERIAL", lambda campaign: (row[0].lower() for row in campaign.rules.measures.cover)),
+    inches=Phrase("THICKNESS", _inches, "4in or 10cm").optional(Fraction(1)),
+)
+def cover(material: str, inches: Fraction, line: Line) -> Reply | Command:
+    """The DR of cover."""
+    return _reply(calculators.cover(line.campaign, material.replace("aluminium", "aluminum"), inches))
+
+
+@verb("mod", "mod -2 slippery", modifiers=MODIFIERS, clear=flag("clear"), reason=Text("REASON").optional(""))
+def mod(modifiers: Modifiers, clear: bool, reason: str) -> Command:
+    """Send a modifier to the next success roll or reaction that you ask for or answer."""
+    if bool(modifiers) == clear:
+        raise Refusal("Give a modifier, such as -2, or else say clear.")
+    return Carry((Modifier(total_of(modifiers), reason),) if modifiers else ())

@@ -1,0 +1,1 @@
+"""Every table and short rule, to look up, search and print."""

@@ -1,0 +1,77 @@
+"""All the topics of one campaign, with its house tables in their places."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import count
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.records import Campaign
+from gmscreen.reference import from_rules
+from gmscreen.reference.topics import Topic
+from gmscreen.rules.base import Refusal
+from gmscreen.rules.ruleset import Ruleset
+from gmscreen.rules.tables import OWN, HouseTable
+from gmscreen.rules.wording import fold, listed, plain
+
+GROUPS = (
+    *("Combat", "Injury", "Criticals", "Weapons", "Fright and reactions", "Success rolls", "Skill modifiers"),
+    *("Size and distance", "Strength", "House tables", "Martial Arts", "Other bodies"),
+)
+LONGEST_KEY = 4  # so that with "/" and Enter no topic is more than six keys away
+
+
+def library(campaign: Campaign) -> dict[str, Topic]:
+    return _library(campaign.rules, campaign.scene.options.units == "metric")
+
+
+@lru_cache(maxsize=4)
+def _library(rules: Ruleset, metric: bool) -> dict[str, Topic]:
+    topics = list(from_rules.topics(rules, metric=metric))
+    for topic in rules.load("reference", dict[str, tuple[Topic, ...]])["topics"]:
+        rows = rules.house[topic.id].rows if topic.id in rules.house else topic.rows
+        fitted = tuple((*row, *[""] * len(topic.headings))[: len(topic.headings)] for row in rows)
+        topics.append(replace(topic, rows=fitted, form=(topic.headings, *topic.rows)))
+    topics.sort(key=lambda topic: GROUPS.index(topic.group))
+    own = [_own(rules, house) for house in rules.house.values() if house.id.startswith(OWN)]
+    taken: set[str] = set()
+    found = {}
+    for topic in (*topics, *own):  # the book's come first, so that a house table changes none of their keys
+        taken.add(key := next(key for key in _keys(topic.title) if key not in taken))
+        if house := rules.house.get(topic.id):
+            topic = replace(topic, housed=True, form=(*(topic.form or ((),))[:1], *house.rows))
+        found[topic.id] = replace(topic, key=key)
+    return dict(sorted(found.items(), key=lambda item: GROUPS.index(item[1].group)))
+
+
+def _own(rules: Ruleset, house: HouseTable) -> Topic:
+    try:
+        return from_rules.rolled(house.id, "House tables", rules.table(house.id))
+    except Refusal as fault:  # it is shown as it was typed, to be mended
+        rows = tuple((*row, "", "")[:3] for row in house.rows)
+        form = from_rules.ROLL_FORM
+        return Topic(house.id, house.title, "House tables", "", form, rows, str(fault), form=(form,))
+
+
+def _keys(title: str) -> Iterator[str]:
+    words = re.findall(r"[a-z0-9]+", plain(title)) or ["t"]
+    yield words[0][:LONGEST_KEY]
+    for word in words[1:]:
+        yield words[0][:2] + word[:2]
+    yield "".join(word[0] for word in words)[:LONGEST_KEY]
+    yield from (f"{words[0][: max(LONGEST_KEY - len(str(n)), 0)]}{n}" for n in count(2))
+
+
+def topic_named(campaign: Campaign, name: str) -> Topic:
+    """By its title, its key, or the beginning of just one title."""
+    topics, key = library(campaign).values(), fold(name)
+    whole = [topic for topic in topics if key == fold(topic.title)] or [
+        t for t in topics if key in (fold(t.id), t.key)
+    ]
+    found = whole or [topic for topic in topics if key and fold(topic.title).startswith(key)]
+    if len(found) > 1:
+        raise Refusal(f"“{name}” could be {listed((topic.title for topic in found), 'or')}.")
+    if not found:
+        raise Refusal(f"There is no table “{name}”. Try: find {name}")
+    return found[0]

@@ -1,0 +1,94 @@
+"""The tables that are really functions: size, long distance, throwing, cover and time spent."""
+
+import re
+from fractions import Fraction
+from math import ceil
+
+from gmscreen.rules.base import Record, Refusal
+from gmscreen.rules.dice import Dice
+from gmscreen.rules.distance import AMOUNT, UNITS, steps_beyond_two_yards
+from gmscreen.rules.wording import plain
+
+POUNDS: dict[str, Fraction | int] = {
+    "": 1,
+    "lb": 1,
+    "lbs": 1,
+    "pound": 1,
+    "pounds": 1,
+    "oz": Fraction(1, 16),
+    "ton": 2000,
+    "tons": 2000,
+}
+POUNDS |= {"kg": 2, "g": Fraction(1, 500)}  # the game takes a kilogram for two pounds (B9)
+Pair = tuple[str, str]
+
+
+def exact(value: float) -> Fraction:
+    return Fraction(value).limit_denominator(10**7)
+
+
+def yards_in(printed: str) -> Fraction:
+    amount, unit = printed.split()
+    return Fraction(amount.replace(",", "")) * UNITS[unit]
+
+
+def read_weight(text: str) -> Fraction | None:
+    match = re.fullmatch(rf"({AMOUNT})\s*([a-z]*)", plain(text).strip())
+    return Fraction(match[1].replace(",", "")) * POUNDS[match[2]] if match and match[2] in POUNDS else None
+
+
+def dr_range(text: str) -> tuple[Fraction, Fraction]:
+    match = re.fullmatch(r"(\d{1,6}(?:\.\d{1,3})?)(?:\s*-\s*(\d{1,6}(?:\.\d{1,3})?))?", plain(text).strip())
+    if not match:
+        raise Refusal(f"“{text}” is not a DR, such as 3 or 5–8.")
+    return Fraction(match[1]), Fraction(match[2] or match[1])
+
+
+class Measures(Record, frozen=True):
+    sizes: tuple[Pair, ...]
+    long_distances: tuple[str, ...]
+    throwing: tuple[Pair, ...]
+    thrown_damage: tuple[Pair, ...]
+    extra_time: tuple[int, ...]
+    cover: tuple[tuple[str, ...], ...]
+
+    def size(self, yards: Fraction) -> int:
+        """Between two rows the larger counts, and each factor of 10 is 6 rows (B550)."""
+        if yards <= 0:
+            raise Refusal("A size must be more than nothing.")
+        if yards > 2:
+            return steps_beyond_two_yards(float(yards))
+        if yards * 10 <= yards_in(self.sizes[5][0]):
+            return self.size(yards * 10) - 6
+        return (
+            next(at for at, (row, _) in enumerate(self.sizes) if yards <= yards_in(row)) + 1 - len(self.sizes)
+        )
+
+    def long_distance(self, yards: Fraction) -> int:
+        """Past the last row, −2 for each factor of 10 (B241)."""
+        limits, beyond = [yards_in(row) for row in self.long_distances], 0
+        while yards > limits[-1] * 10**beyond:
+            beyond += 1
+        return -next((at for at, limit in enumerate(limits) if yards <= limit), len(limits) - 1) - 2 * beyond
+
+    def throw(self, st: int, ratio: Fraction, thrust: Dice) -> tuple[Fraction, Dice]:
+        """Yards and damage, for an object of `ratio` × Basic Lift (B355)."""
+        per_die = next((Fraction(adds) for most, adds in self.thrown_damage if ratio <= Fraction(most)), None)
+        if per_die is None:
+            raise Refusal(
+                f"That is over {self.thrown_damage[-1][0]} × Basic Lift: too heavy to throw (B355)."
+            )
+        factor = next(Fraction(times) for most, times in self.throwing if ratio <= Fraction(most))
+        return st * factor, Dice(thrust.count, thrust.adds + int(per_die * thrust.count))
+
+    def time_spent(self, share: Fraction) -> int:
+        """For taking `share` of the usual time. Part of a tenth saved counts as a whole one (B346)."""
+        return sum(share >= times for times in self.extra_time) if share >= 1 else -ceil((1 - share) * 10)
+
+
+def tech_level_gap(skill: int, equipment: int, *, iq_based: bool) -> int | None:
+    """None where it is impossible (B168)."""
+    gap = equipment - skill
+    if not iq_based:
+        return -abs(gap)
+    return None if gap > 3 else -5 * gap if gap >= 0 else 2 * gap + 1

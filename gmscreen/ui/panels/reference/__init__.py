@@ -1,0 +1,1 @@
+"""The Reference panel, pinned tables, calculators and the house table editor."""

@@ -1,0 +1,132 @@
+"""One topic: its table, its calculator or its dice, and the modifier that can be sent from it."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from gmscreen.campaign.steps.house import Carry, RollTable
+from gmscreen.commands.requests import Reply
+from gmscreen.reference.topics import Topic
+from gmscreen.rules.success import Modifier
+from gmscreen.rules.wording import signed
+from gmscreen.ui.desk import Desk
+from gmscreen.ui.panels.reference.calculator import Calculator
+from gmscreen.ui.widgets.buttons import Button, Tick
+from gmscreen.ui.widgets.fields import ENTER, Spin
+from gmscreen.ui.widgets.layout import STRETCH, boxed, column, row
+from gmscreen.ui.widgets.page_link import PageLink
+from gmscreen.ui.widgets.result_table import ResultTable
+from gmscreen.ui.widgets.roll_box import RollBox
+from gmscreen.ui.widgets.text import Label
+
+SHORT = 22  # letters, up to which a column does not wrap
+
+
+def _columns(topic: Topic) -> str:
+    longest = [max(map(len, cells)) for cells in zip(*topic.rows, strict=False)] or [99] * len(topic.headings)
+    kinds = ["*" if most > SHORT else "^" if at and most < 10 else "<" for at, most in enumerate(longest)]
+    return "".join(kinds) + "*" * ("*" not in kinds)  # with no text to wrap, an empty column takes the slack
+
+
+class TopicTable(ResultTable):
+    entered = Signal()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self.entered.emit()
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.rowCount():
+            step = 1 if event.key() == Qt.Key.Key_Down else -1
+            self.chosen.emit(0 if self.lit is None else min(max(self.lit + step, 0), self.rowCount() - 1))
+        elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            event.ignore()  # they turn to another topic
+        else:
+            super().keyPressEvent(event)
+
+
+class TopicView(QWidget):
+    """`page` and `send` are for the panel to place."""
+
+    used = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.topic: Topic | None = None
+        self.calculator: Calculator | None = None
+        self.modifier: Modifier | None = None
+        self.table = TopicTable("Reference table", "*")
+        self.note = Label(muted=True, wrap=True)
+        self.page = PageLink(desk)
+        self.send = Button("Use", self._send, hint="Send this modifier to the next roll (Enter)")
+        self.adds = Spin("Modifier to the roll")
+        self.lands = Tick("On the selection", "The result’s effects land on whoever is selected")
+        self.roll = RollBox(desk, "Roll on this table", self._roll)
+        self.dice = boxed(row(Label("Modifier"), self.adds, self.roll, self.lands, STRETCH))
+        self.parts = column(self.dice, self.table, self.note, grow=self.table, gap=4)
+        self.setLayout(self.parts)
+        self.table.chosen.connect(self.choose)
+        self.table.entered.connect(self._send)
+        self.adds.entered.connect(self.roll.roll)
+        self.roll.rolled.connect(self.used)
+
+    def show_topic(self, topic: Topic) -> None:
+        if topic == self.topic:
+            return
+        before, self.topic = self.topic, topic
+        kinds = _columns(topic)
+        self.table.reshape(kinds, (*topic.headings, "")[: len(kinds)])
+        self.note.setText(topic.note)
+        self.note.setVisible(bool(topic.note))
+        self.dice.setVisible(topic.rollable)
+        if topic.rollable:
+            self.roll.field.setPlaceholderText(topic.headings[0])
+        if before and before.id == topic.id and self.calculator:
+            self.calculator.refresh()
+        else:
+            self.adds.setValue(0)
+            self._set_calculator(topic.calculator)
+        self.table.fill(topic.rows)
+        self.table.scrollToTop()
+        self.choose(None)
+
+    def _set_calculator(self, verb: str) -> None:
+        if self.calculator:
+            self.calculator.hide()
+            self.calculator.deleteLater()
+        self.calculator = Calculator(self.desk, verb) if verb else None
+        if self.calculator:
+            self.parts.insertWidget(0, self.calculator)
+            self.calculator.answered.connect(self._answered)
+            self.calculator.entered.connect(self._send)
+
+    def choose(self, at: int | None) -> None:
+        assert self.topic
+        self.table.light(at)
+        self.page.cite(*(() if at is None else self.topic.rows[at]), self.topic.page)
+        self._offer(None if at is None else self.topic.modifier(at))
+
+    def _answered(self, reply: Reply | None) -> None:
+        self.choose(reply.facts["row"] if reply else None)
+        self._offer(reply.modifier if reply else None)
+
+    def _offer(self, modifier: Modifier | None) -> None:
+        self.modifier = modifier
+        self.send.setVisible(modifier is not None)
+        self.send.setText(f"Use {signed(modifier.value)}" if modifier else "")
+
+    def _send(self) -> None:
+        if self.modifier is None or self.desk.do(Carry((self.modifier,))):
+            self.used.emit()
+
+    def _roll(self) -> RollTable:
+        assert self.topic
+        who = self.desk.selection if self.lands.isChecked() else ()
+        return RollTable(self.topic.id, who, (Modifier(self.adds.value()),))
+
+    def take_keys(self) -> None:
+        if self.calculator:
+            self.calculator.take_keys()
+        elif self.topic and self.topic.rollable:
+            self.roll.field.take_keys()
+        else:
+            self.table.setFocus()

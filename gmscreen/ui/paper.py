@@ -1,0 +1,99 @@
+"""Drawing a printout on landscape pages. Run as a program, it turns one from stdin into a PDF on stdout."""
+
+import sys
+
+import msgspec
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QFont,
+    QGuiApplication,
+    QPagedPaintDevice,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPalette,
+    QPdfWriter,
+    QTextDocument,
+)
+
+from gmscreen.reference.documents import FOOTER, Printout
+from gmscreen.rules.base import Refusal
+
+POINTS = 7.5
+
+
+def landscape() -> QPageLayout:
+    letter = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+    size = QPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4)
+    return QPageLayout(size, QPageLayout.Orientation.Landscape, QMarginsF(28, 28, 28, 22))
+
+
+def pdf(pages: Printout) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(pages.title)
+    writer.setCreator("gmscreen")
+    writer.setResolution(600)
+    writer.setPageLayout(landscape())
+    draw(pages, writer)
+    return bytes(buffer.data().data())
+
+
+def draw(pages: Printout, paper: QPagedPaintDevice) -> None:
+    """Each block goes in the first column with room for it, and only one too tall for any is split."""
+    font = QFont(QGuiApplication.font().family())
+    font.setPointSizeF(POINTS)
+    gap = paper.logicalDpiY() / 6
+    width, height = (paper.width() + gap) / pages.columns - gap, paper.height() - gap
+    columns: list[list[tuple[QTextDocument, int, float]]] = []  # a block, which part of it, and how far down
+    filled: list[float] = []
+    for block in pages.blocks:
+        document = QTextDocument()
+        document.documentLayout().setPaintDevice(paper)
+        document.setDefaultFont(font)
+        document.setDocumentMargin(0)
+        document.setHtml(block)
+        document.setTextWidth(width)
+        needed = document.size().height()
+        this_page = range(max(len(filled) - 1, 0) // pages.columns * pages.columns, len(filled))
+        if (at := next((at for at in this_page if filled[at] + needed <= height), None)) is not None:
+            columns[at].append((document, 0, filled[at]))
+            filled[at] += needed + gap
+            continue
+        if needed > height:
+            document.setPageSize(QSizeF(width, height))
+            needed = document.documentLayout().blockBoundingRect(document.lastBlock()).bottom()
+        for part in range(int((needed - 1) // height) + 1):
+            columns.append([(document, part, 0)])
+            filled.append(min(needed - part * height, height) + gap)
+
+    painter = QPainter()
+    if not painter.begin(paper):
+        raise Refusal("The printer did not take the pages.")
+    for at, column in enumerate(columns):
+        page, across = divmod(at, pages.columns)
+        if not across:
+            if page:
+                paper.newPage()
+            painter.setFont(font)
+            painter.setPen(Qt.GlobalColor.darkGray)
+            foot = QRectF(0, height, paper.width(), gap)
+            painter.drawText(foot, Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignLeft, FOOTER)
+            painter.drawText(foot, Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignRight, str(page + 1))
+        for document, part, down in column:
+            context = QAbstractTextDocumentLayout.PaintContext()
+            context.palette = QPalette(Qt.GlobalColor.white)  # black ink, whatever the window's theme
+            context.clip = QRectF(0, part * height, width, height)
+            painter.save()
+            painter.translate(across * (width + gap), down - part * height)
+            painter.setClipRect(context.clip)
+            document.documentLayout().draw(painter, context)
+            painter.restore()
+    painter.end()
+
+
+if __name__ == "__main__":
+    application = QGuiApplication(["gmscreen", "-platform", "offscreen"])
+    sys.stdout.buffer.write(pdf(msgspec.json.decode(sys.stdin.buffer.read(), type=Printout)))

@@ -1,0 +1,154 @@
+"""What a search has found, listed beside the fight and never over it."""
+
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QDockWidget, QWidget
+
+from gmscreen.campaign.steps.house import Carry
+from gmscreen.commands import finding, language  # noqa: F401 - the language declares the verbs
+from gmscreen.reference.calculators import Worked, speed_range
+from gmscreen.reference.library import library
+from gmscreen.reference.search import Index, Item
+from gmscreen.rules.base import Refusal
+from gmscreen.rules.distance import read_distance
+from gmscreen.rules.success import Modifier
+from gmscreen.rules.wording import signed
+from gmscreen.ui import theme
+from gmscreen.ui.desk import Desk, Notice
+from gmscreen.ui.docks import PANELS
+
+MOST_LISTED = 9
+PAD = 8
+PANEL_INDEX = Index(Item("panel", name, spec.title, "Go to this panel") for name, spec in PANELS.items())
+
+
+class Results(QWidget):
+    picked = Signal()
+
+    def __init__(self, window: QWidget, desk: Desk) -> None:
+        super().__init__(window)
+        self.desk = desk
+        self.items: list[Item] = []
+        self.current = 0
+        self._query = ""
+        self.setObjectName("results")
+        self.setAccessibleName("Search results")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.hide()
+        finding.find(desk.campaign, "")
+
+    def search(self, query: str, *, listed: bool = True) -> None:
+        self._query, self.current = query, 0
+        self.items = self._found(query) if query else []
+        self.setVisible(bool(query) and listed)
+        if query:
+            self._place()
+            self.move_by(0)
+        else:
+            self.desk.noticed.emit(
+                Notice("hint", "Type any table, row, command or name. A number is a range.")
+            )
+
+    def _found(self, query: str) -> list[Item]:
+        found = finding.find(self.desk.campaign, query, [PANEL_INDEX])
+        if worked := self._range():
+            found.insert(0, Item("topic", "range", worked.text, worked.working, worked.row))
+        return [*found[: MOST_LISTED - 1], Item("log", query, f"Search the log for “{query[:60]}”")]
+
+    def _range(self) -> Worked | None:
+        """A bare distance is a range."""
+        try:
+            yards = read_distance(self._query)
+            return None if yards is None else speed_range(self.desk.campaign, yards, 0)
+        except Refusal:
+            return None
+
+    def _modifier(self, item: Item) -> Modifier | None:
+        if item is self.items[0] and (worked := self._range()):
+            return worked.modifier
+        if item.kind != "topic" or item.row is None:
+            return None
+        return library(self.desk.campaign)[item.id].modifier(item.row)
+
+    def move_by(self, step: int) -> None:
+        self.current = (self.current + step) % len(self.items)
+        item = self.items[self.current]
+        modifier = self._modifier(item)
+        sending = f"      Shift+Enter:  {signed(modifier.value)} to the next roll" if modifier else ""
+        self.desk.noticed.emit(Notice("preview", _name(item) + sending, item.text))
+        self.update()
+
+    def open(self, query: str, *, send: bool) -> None:
+        if query != self._query or not self.items:
+            self.search(query)
+        desk, item = self.desk, self.items[self.current]
+        self.hide()
+        desk.go_home()
+        desk.noticed.emit(
+            Notice("done", _name(item), item.text) if item.kind == "topic" else Notice("hint", "")
+        )
+        if send and (modifier := self._modifier(item)):
+            desk.do(Carry((modifier,)))
+        elif item.kind == "topic":
+            desk.looked_up.emit(item.id, item.row)
+        elif item.kind == "combatant":
+            desk.select((int(item.id),))
+        elif item.kind == "command":
+            desk.prompted.emit(f"{item.id} ")
+        elif item.kind == "panel":
+            desk.summoned.emit(item.id, "")
+        else:
+            desk.typed_ahead.emit("log", item.id)
+        self._query = ""
+
+    @property
+    def _row_height(self) -> int:
+        return 2 * self.fontMetrics().height() + PAD
+
+    def _place(self) -> None:
+        """On the roomier side of the tracker, or else below it."""
+        window = self.window()
+        dock = window.findChild(QDockWidget, "initiative")
+        assert dock
+        fight = QRect(window.mapFromGlobal(dock.mapToGlobal(QPoint())), dock.size())
+        top, narrowest = max(min(fight.top(), 70), 0), 18 * self.fontMetrics().height()
+        left, width = fight.right() + 6, window.width() - fight.right() - 12
+        if fight.left() > width:
+            left, width = 6, fight.left() - 12
+        if width < narrowest:
+            left, width = 6, window.width() - 12
+            top = min(fight.bottom(), window.height() - 4 * self._row_height)
+        self.items = self.items[: max((window.height() - top - PAD) // self._row_height, 1)]
+        self.setGeometry(left, top, min(width, 3 * narrowest), len(self.items) * self._row_height + PAD)
+        self.raise_()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, colours, line = QPainter(self), theme.colours, self.fontMetrics().height()
+        plain, bold = self.font(), theme.bold(self.font())
+
+        def write(area: QRect, text: str, ink: str, *, strong: bool = False, right: bool = False) -> int:
+            metrics = QFontMetrics(bold if strong else plain)
+            text = metrics.elidedText(text[:300], Qt.TextElideMode.ElideRight, area.width())
+            painter.setFont(bold if strong else plain)
+            painter.setPen(theme.colour(ink))
+            painter.drawText(area, Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft, text)
+            return metrics.horizontalAdvance(text)
+
+        for at, item in enumerate(self.items):
+            area = QRect(PAD // 2, PAD // 2 + at * self._row_height, self.width() - PAD, self._row_height)
+            if at == self.current:
+                painter.fillRect(area, theme.colour(colours.soft))
+            first = QRect(area.left() + PAD, area.top() + PAD // 2, area.width() - 2 * PAD, line)
+            aside = item.within or (f"/{item.key}" if item.key else item.kind * (item.kind != "topic"))
+            taken = write(first.adjusted(first.width() // 2, 0, 0, 0), aside, colours.muted, right=True)
+            write(first.adjusted(0, 0, -taken - PAD, 0), item.title, colours.text, strong=True)
+            write(first.translated(0, line), item.text, colours.text if at == self.current else colours.muted)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at = (int(event.position().y()) - PAD // 2) // self._row_height
+        self.current = min(max(at, 0), len(self.items) - 1)
+        self.picked.emit()
+
+
+def _name(item: Item) -> str:
+    return f"{item.within} › {item.title}" if item.within else item.title
