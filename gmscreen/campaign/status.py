@@ -59,12 +59,12 @@ def _stance_badges(rules: Ruleset, who: Combatant) -> Iterator[Badge]:
         )
     if parries := [used for used in stance.defenses if used not in ("dodge", "block")]:
         yield Badge(
-            f"parried{f' ×{len(parries)}' * (len(parries) > 1)}",
+            f"parry used{f' ×{len(parries)}' * (len(parries) > 1)}",
             "Each makes the next harder (B376).",
             "plain",
         )
     for text, done in (
-        ("blocked", "block" in stance.defenses),
+        ("block used", "block" in stance.defenses),
         ("retreated", stance.retreated_from is not None),
     ):
         if done:

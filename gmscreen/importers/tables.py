@@ -14,6 +14,7 @@ from gmscreen.rules.wording import fold, plain
 MOST_BYTES = 1_000_000
 SEPARATORS = "\t;,|"
 Grid = list[tuple[int, list[str]]]  # each row that holds anything, with its number as a spreadsheet shows it
+_MARKDOWN = re.compile(r"^(?:```\w*|\|[-:| ]+)(?=\r?$)", re.MULTILINE)  # fences, and the rule under a header
 _LINE = re.compile(r"\s*((?:[≤≥]\s*)?\d+(?:\s*(?:[-–—,]|to)\s*\d+)*(?:\+| or \w+)?)\s*[.:)–—-]?\s+(.*)")
 
 
@@ -58,7 +59,7 @@ def _totals_column(grid: Grid) -> tuple[int, int]:
 def read_table(text: str) -> Pasted:
     if len(text) > MOST_BYTES:
         raise Refusal(f"A table can have at most {MOST_BYTES:,} characters.")
-    text = text.removeprefix("\ufeff")
+    text = _MARKDOWN.sub("", text.removeprefix("\ufeff"))
     grid = max(
         (*(_split(text, each) for each in SEPARATORS), _split_lines(text)),
         key=lambda grid: _totals_column(grid)[0],

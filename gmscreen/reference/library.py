@@ -11,6 +11,7 @@ from gmscreen.campaign.records import Campaign
 from gmscreen.reference import from_rules
 from gmscreen.reference.topics import Topic
 from gmscreen.rules.base import Refusal
+from gmscreen.rules.house import span_of
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.tables import OWN, HouseTable
 from gmscreen.rules.wording import fold, listed, plain
@@ -47,7 +48,13 @@ def _library(rules: Ruleset, metric: bool) -> dict[str, Topic]:
 
 def _own(rules: Ruleset, house: HouseTable) -> Topic:
     try:
-        return from_rules.rolled(house.id, "House tables", rules.table(house.id))
+        table = rules.table(house.id)
+        typed = sorted(((*cells, "") for cells in house.rows), key=lambda cells: span_of(cells[0]))
+        told = tuple(
+            replace(row, text=f"{row.text} ({cells[2]})") if cells[2] else row
+            for row, cells in zip(table.rows, typed, strict=True)
+        )
+        return from_rules.rolled(house.id, "House tables", replace(table, rows=told))
     except Refusal as fault:  # it is shown as it was typed, to be mended
         rows = tuple((*row, "", "")[:3] for row in house.rows)
         form = from_rules.ROLL_FORM
@@ -66,9 +73,8 @@ def _keys(title: str) -> Iterator[str]:
 def topic_named(campaign: Campaign, name: str) -> Topic:
     """By its title, its key, or the beginning of just one title."""
     topics, key = library(campaign).values(), fold(name)
-    whole = [topic for topic in topics if key == fold(topic.title)] or [
-        t for t in topics if key in (fold(t.id), t.key)
-    ]
+    matches = ([t for t in topics if key == fold(getattr(t, field))] for field in ("title", "id", "key"))
+    whole = next(filter(None, matches), None)
     found = whole or [topic for topic in topics if key and fold(topic.title).startswith(key)]
     if len(found) > 1:
         raise Refusal(f"“{name}” could be {listed((topic.title for topic in found), 'or')}.")

@@ -31,7 +31,11 @@ class Topic(Record, frozen=True):
     def line(self, row: int) -> str:
         """A row's cells after the first, with a heading for each bare figure."""
         cells = zip(self.headings[1:], self.rows[row][1:], strict=False)
-        return " · ".join(f"{name} {cell}" if len(cell) < 12 else cell for name, cell in cells if cell)
+        return " · ".join(
+            f"{name} {cell}" if len(cell) < 12 and name not in ("Value", "Modifier") else cell
+            for name, cell in cells
+            if cell
+        )
 
     def modifier(self, row: int) -> Modifier | None:
         """The signed number in the row's column of modifiers, if the table has one."""

@@ -95,6 +95,7 @@ class Burst(Effect, frozen=True, tag="burst"):
 
     damage: Damage
     distance: float = 0
+    posture: str = ""  # before the blast, which may have changed it
 
 
 class Upkeep(Effect, frozen=True, tag="upkeep"):

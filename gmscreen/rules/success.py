@@ -21,7 +21,10 @@ class Modifier(Record, frozen=True):
     reason: str = ""
 
     def __str__(self) -> str:
-        return f"{'−' if self.value < 0 else '+'} {abs(self.value)} {self.reason}".rstrip()
+        reason = (
+            f"({self.reason})" if self.reason[:1].isdigit() else self.reason
+        )  # or the numbers run together
+        return f"{'−' if self.value < 0 else '+'} {abs(self.value)} {reason}".rstrip()
 
 
 Modifiers = tuple[Modifier, ...]

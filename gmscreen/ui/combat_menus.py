@@ -16,23 +16,42 @@ def _acting(desk: Desk) -> Ids:
     return (fight.turn,) if fight and fight.turn else desk.selection
 
 
+def _declaring(desk: Desk) -> Ids:
+    """One selected row is usually the target, but several are a group to order about."""
+    return desk.selection if len(desk.selection) > 1 else _acting(desk)
+
+
+def _type_maneuver(desk: Desk) -> None:
+    from gmscreen.commands.words import quoted
+
+    who = _declaring(desk)
+    named = desk.campaign.find(who[0]) if who and who != desk.selection else None
+    desk.prompted.emit(f"maneuver {quoted(named.name)} " if named else "maneuver ")
+
+
+def _cast(desk: Desk) -> None:
+    desk.select(_acting(desk))
+    desk.summoned.emit("spells", "")
+
+
 def _again(desk: Desk) -> None:
     from gmscreen.campaign.steps.attacks import Again
 
     desk.do(Again(_acting(desk)))
 
 
-def maneuver_items(desk: Desk) -> list[Item]:
+def maneuver_items(desk: Desk, who: Ids = ()) -> list[Item]:
     """Those that need a roll or a posture are set up in the Attack panel."""
     from gmscreen.campaign.steps.maneuvers import Declare
 
-    current = desk.chosen.stance.maneuver if desk.chosen else ""
+    who = who or desk.selection
+    current = first.stance.maneuver if who and (first := desk.campaign.find(who[0])) else ""
     simple = (m for m in desk.campaign.rules.maneuvers.values() if not m.feint and m.word != "change-posture")
     return [
         *(
             Act(
                 m.name,
-                partial(desk.do, Declare(desk.selection, m.word)),
+                partial(desk.do, Declare(who, m.word)),
                 checked=partial(bool, m.word == current),
             )
             for m in simple
@@ -88,11 +107,11 @@ def combat_items(desk: Desk) -> list[Item]:
         panel("Attack…", "attack", "Shift+A"),
         Act("Attack again", partial(_again, desk), ("G",), partial(_acting, desk)),
         panel("Defend…", "defense", "Shift+D"),
-        Submenu("Maneuver", partial(maneuver_items, desk), some),
-        Act("Type a maneuver…", partial(desk.prompted.emit, "maneuver "), ("V",), some),
+        Submenu("Maneuver", lambda: maneuver_items(desk, _declaring(desk)), partial(_declaring, desk)),
+        Act("Type a maneuver…", partial(_type_maneuver, desk), ("V",), partial(_declaring, desk)),
         None,
         panel("Explosion…", "blast", "B"),
-        panel("Cast a spell…", "spells", "Z"),
+        Act("Cast a spell…", partial(_cast, desk), ("Z",)),
         Act("Type an affliction…", partial(desk.prompted.emit, "afflict ht"), enabled=some),
         None,
         Submenu("Scene", partial(scene_items, desk)),

@@ -8,7 +8,6 @@ from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
-from gmscreen.campaign.steps.house import Carry
 from gmscreen.commands.requests import Reply, Request
 from gmscreen.game import Action, Totals
 from gmscreen.rules.base import Refusal
@@ -129,6 +128,8 @@ class CommandBar(Field):
         def plan() -> tuple[Action, Totals]:
             action, totals = self._plan()
             if send and isinstance(action, Reply) and action.modifier:
+                from gmscreen.campaign.steps.house import Carry
+
                 action = Carry((action.modifier,))
             asked.append(action)
             return action, totals

@@ -7,8 +7,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from gmscreen.campaign.records import Campaign, Combatant, Entry, Ids, Owed
+from gmscreen.campaign.step import Command
+from gmscreen.commands.requests import Reply
 from gmscreen.game import Action, Answer, Change, Game, Totals
 from gmscreen.rules.base import Record, Refusal
+from gmscreen.rules.success import Modifier
 from gmscreen.store.errors import FileTrouble
 from gmscreen.store.settings import Settings
 
@@ -57,7 +60,9 @@ class Desk(QObject):
     flushing = Signal()  # whatever is half typed into the campaign is committed now
     prompted = Signal(str)  # the beginning of a line, for the command bar
     summoned = Signal(str, str)  # a panel to bring forward, and which of its fields takes the keys
-    looked_up = Signal(str, object)  # a topic of the reference, and a row of it or None
+    looked_up = Signal(
+        str, object
+    )  # a topic of the reference, and a row of it, a calculator's Reply, or None
     typed_ahead = Signal(str, str)  # a panel, and text that was meant for it
 
     def __init__(self, game: Game, settings: Settings) -> None:
@@ -95,9 +100,30 @@ class Desk(QObject):
     def concerns_selection(self, owed: Owed) -> bool:
         return any(who in self.selection for who in (owed.subject, *owed.others))
 
+    def owed_in_hand(self) -> Owed | None:
+        """The roll that a total typed in the tracker answers. An attack under way comes before older ones."""
+        owing = (owed for owed in self.campaign.owed if self.concerns_selection(owed))
+        return min(owing, key=lambda owed: owed.kind not in ("defense", "damage"), default=None)
+
+    def _follow_owed(self, before: Campaign) -> None:
+        """The next total typed is for the roll just called for, so it must not land as a blow on another."""
+        fresh = [owed for owed in self.campaign.owed if owed.id > before.scene.last_serial]
+        same_turn = (
+            before.scene.fight == self.campaign.scene.fight
+            and before.scene.clock == self.campaign.scene.clock
+        )
+        if fresh and same_turn and not any(map(self.concerns_selection, fresh)):
+            self.select(fresh[0].others if fresh[0].kind == "damage" else (fresh[0].subject,))
+
     def aim(self, location: str) -> None:
         self.set_blow(location=location)
         self.aimed.emit(location)
+
+    def carry(self, *modifiers: Modifier) -> Answer | None:
+        """Send them to the next roll; with none, drop what waits."""
+        from gmscreen.campaign.steps.house import Carry
+
+        return self.do(Carry(modifiers))
 
     def go_home(self) -> None:
         self.summoned.emit("initiative", "")
@@ -108,8 +134,10 @@ class Desk(QObject):
     def submit(self, plan: Plan, *, amend: bool = False) -> Answer | None:
         """None if it was refused, and the GM has been told why."""
         self.flushing.emit()
+        before = self.campaign
         try:
-            answer = self.game.do(*plan(), amend=amend)
+            action, totals = plan()
+            answer = self.game.do(action, totals, amend=amend)
         except FileTrouble as trouble:
             self.noticed.emit(Notice("refused", "That was not done."))
             self.announced.emit(str(trouble), True)
@@ -120,8 +148,12 @@ class Desk(QObject):
                 self.announced.emit(str(refusal), True)
             return None
         self.noticed.emit(Notice.of("done", answer.entries))
+        if isinstance(action, Command):
+            self._follow_owed(before)
         if "topic" in answer.facts:
-            self.looked_up.emit(answer.facts["topic"], answer.facts.get("row"))
+            self.looked_up.emit(
+                answer.facts["topic"], action if isinstance(action, Reply) and "row" in answer.facts else None
+            )
         if (backups := self.game.backups) and backups.trouble:
             self.announced.emit(backups.trouble, True)
             backups.trouble = ""

@@ -5,6 +5,7 @@ from importlib import import_module
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
+from gmscreen.commands.requests import Reply
 from gmscreen.game import Change
 from gmscreen.rules.base import Record
 from gmscreen.ui.desk import Desk
@@ -221,7 +222,7 @@ class Docks:
         self.summon(name, "")
         self[name].panel.take_text(text)
 
-    def _look_up(self, topic: str, row: int | None) -> None:
+    def _look_up(self, topic: str, row: int | Reply | None) -> None:
         dock = self.docks.get(PINNED + topic) or self["reference"]
         dock.panel.look_up(topic, row)
         dock.bring_forward()

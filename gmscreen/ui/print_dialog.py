@@ -1,6 +1,6 @@
 """Choosing what goes on paper."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from gmscreen.commands.requests import ExportPdf
@@ -36,6 +36,7 @@ class PrintDialog(Dialog):
         self.list = QListWidget()
         self.list.setAccessibleName("Tables to print")
         self.list.setWrapping(True)
+        self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.items: dict[str, QListWidgetItem] = {}
         group = ""
@@ -46,6 +47,9 @@ class PrintDialog(Dialog):
                 heading.setFont(theme.bold(self.font()))
                 heading.setForeground(theme.colour(theme.colours.muted))
             self.items[topic.id] = item = QListWidgetItem(topic.title, self.list)
+            item.setSizeHint(
+                QSize(self.fontMetrics().horizontalAdvance(topic.title) + 48, self.fontMetrics().height() + 4)
+            )
             item.setCheckState(TICKED if topic.id in (desk.settings.printed or USUAL) else CLEAR)
         self.all = Button("All", lambda: self._tick(TICKED))
         self.none = Button("None", lambda: self._tick(CLEAR))

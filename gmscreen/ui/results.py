@@ -4,7 +4,6 @@ from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QWidget
 
-from gmscreen.campaign.steps.house import Carry
 from gmscreen.commands import finding, language  # noqa: F401 - the language declares the verbs
 from gmscreen.reference.calculators import Worked, speed_range
 from gmscreen.reference.library import library
@@ -88,7 +87,7 @@ class Results(QWidget):
             Notice("done", _name(item), item.text) if item.kind == "topic" else Notice("hint", "")
         )
         if send and (modifier := self._modifier(item)):
-            desk.do(Carry((modifier,)))
+            desk.carry(modifier)
         elif item.kind == "topic":
             desk.looked_up.emit(item.id, item.row)
         elif item.kind == "combatant":

@@ -7,7 +7,6 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from gmscreen.campaign.steps.house import Carry
 from gmscreen.commands import requests
 from gmscreen.game import Change
 from gmscreen.rules.success import total_of
@@ -61,7 +60,7 @@ class Window(QMainWindow):
         self.undo_button = Button("", partial(desk.do, requests.Undo()), "undo", "flat", "Undo")
         self.redo_button = Button("", partial(desk.do, requests.Redo()), "redo", "flat", "Redo")
         self.keys_button = Button("", None, "keys", "flat", "Keys (F1)")
-        self.carried = Button("", partial(desk.do, Carry()), "close", hint="Drop the next roll’s modifier")
+        self.carried = Button("", desk.carry, "close", hint="Drop the next roll’s modifier")
         bar = row(
             self.command_bar,
             self.notices,

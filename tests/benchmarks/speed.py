@@ -5,6 +5,7 @@ import compileall
 import gc
 import json
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -18,7 +19,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import gmscreen
+from gmscreen.campaign.steps.house import SetHouseTable
 from gmscreen.game import Game
+from gmscreen.reference.library import library
+from gmscreen.rules.tables import OWN, HouseTable
 from gmscreen.ui import app
 
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -38,6 +42,9 @@ IN_THE_WINDOW = {
     "an attack, from its panel": ("A", ENTER),
     "the same again": ("", Qt.Key.Key_G),
     "its defense and damage": ("go", ENTER),
+    "a key of a search": ("/stun", Qt.Key.Key_N),
+    "opening what it found": ("/prone", ENTER),
+    "a key of a range": ("y1", Qt.Key.Key_7),
     "undo": ("h3r\r", Qt.Key.Key_Z, CTRL),
     "reroll": ("h2dc\r", Qt.Key.Key_R, CTRL),
 }
@@ -50,6 +57,7 @@ IN_THE_TERMINAL = (
     "wait 10min",
     "hit foes 1d",
     "attack orc1 orc2 neck",
+    "find fumble",
     "blast 6d cr ex [2d] all at 4",
 )
 
@@ -119,8 +127,33 @@ def time_window(path, repeats):
             assert window.notices.notice.tone != "refused", window.notices.notice
             press(Qt.Key.Key_Escape)
         show(name, seconds)
+    time_search(desk)
     window.close()
     desk.game.close()
+
+
+def time_search(desk):
+    """Every key of phrases drawn from the reference, and then with house tables of nine times its rows."""
+    random, topics = Random(3), library(desk.campaign).values()
+    rows = [" ".join(cells) for topic in topics for cells in topic.rows]
+    words = re.findall(r"[a-z]{3,}", " ".join(rows))
+    for tables in (0, 9 * len(rows) // 100):
+        for number in range(tables):
+            cells = tuple((str(at), " ".join(random.sample(words, 10)), "") for at in range(1, 101))
+            desk.game.do(SetHouseTable(HouseTable(f"{OWN}t{number}", f"Table {number}", cells, "1d100")))
+        began = time.perf_counter()
+        press("/")
+        show(f"search of {len(rows) + 100 * tables} rows: the first key", [time.perf_counter() - began])
+        seconds = []
+        for _ in range(40):
+            press(Qt.Key.Key_Escape)
+            press("/")
+            for letter in " ".join(random.sample(words, 2)):
+                began = time.perf_counter()
+                press(letter)
+                seconds.append(time.perf_counter() - began)
+        press(Qt.Key.Key_Escape)
+        show("and each key after", seconds)
 
 
 def time_terminal(path, repeats):
@@ -161,8 +194,8 @@ def main():
         print(f"{options.fighters} fighters, {options.steps} steps in the log")
         time_start(path, 21)
         application = QApplication(["benchmark", "-style", "fusion"])
-        time_window(path, options.repeats)
         time_terminal(path, options.repeats)
+        time_window(path, options.repeats)
         application.shutdown()
 
 

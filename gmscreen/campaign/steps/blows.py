@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.records import Ids
 from gmscreen.campaign.step import Command, Step
+from gmscreen.campaign.steps.damage import DamageRoll
 from gmscreen.campaign.steps.injury import dice_of, land, made_critical
 from gmscreen.campaign.steps.results import roll_location
 from gmscreen.rules.base import Refusal, within
@@ -87,6 +88,10 @@ class Blast(Command, frozen=True):
             damage.dice, "The explosion", f"{damage} on {counted(len(yards), 'target')}"
         )
         step.say(f"Explosion, {damage}: {damage.dice.total(faces)}", heading=True)
+        for owed in step.owed.values():  # an attack with this very weapon is now accounted for
+            if isinstance(owed, DamageRoll) and owed.victim in yards and owed.in_hand.damage == damage:
+                del step.owed[owed.id]
+                break
         for who in step.each(tuple(yards)):
             land(step, who, Blow(damage, distance=yards[who]), faces)
         step.label = f"the explosion of {damage}"

@@ -1,5 +1,7 @@
 """Active defenses: the one that an attack leaves owed, and the GM's choice of it."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
 from gmscreen.campaign.records import Cause, Combatant, Ids, Owed, Scene
@@ -8,6 +10,7 @@ from gmscreen.campaign.steps.damage import DamageRoll, get_through
 from gmscreen.campaign.steps.pools import lose_fp
 from gmscreen.campaign.steps.results import fumble
 from gmscreen.rules.base import Refusal
+from gmscreen.rules.character import Posture
 from gmscreen.rules.combat import Defense, Guard, Reckoning, Strike, hits_avoided
 from gmscreen.rules.effects import Burst, Fall, Lose, Mark
 from gmscreen.rules.ruleset import Ruleset
@@ -195,7 +198,7 @@ class DefenseRoll(Owed, frozen=True, tag="defense"):
         if second and not again.chosen(step.rules, step[who]).bars:
             step.owe(replace(again, tumbled=False))
             return
-        step.add(who, "the blow lands" if self.strike.hits == 1 else f"{counted(left, 'hit')} get through")
+        step.add(who, "the attack lands" if self.strike.hits == 1 else f"takes {counted(left, 'hit')}")
         again.dismiss(step)
 
     def dismiss(self, step: Step) -> None:
@@ -243,7 +246,8 @@ def _criticals(step: Step, who: int, defense: Defense, strike: Strike, roll: Suc
 @handles(Burst)
 def _burst(step: Step, who: int, effect: Burst, cause: Cause) -> None:
     shards = replace(effect.damage, type="cut", divisor=1.0, explosive=False, fragments=None)
-    if reckoning := step.rules.fragment_attack(step[who], shards, effect.distance):
+    caught = replace(step[who], posture=cast(Posture, effect.posture) or step[who].posture)
+    if reckoning := step.rules.fragment_attack(caught, shards, effect.distance):
         step.owe(FragmentRoll(reckoning, not effect.distance, subject=who))
 
 

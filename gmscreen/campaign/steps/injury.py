@@ -45,6 +45,7 @@ def land(step: Step, who: int, blow: Blow, faces: int) -> Blow | None:
     damage, blow = blow.damage, replace(blow, rolled=dice.total(faces))
     if alters(blow.critical, "maximum") and not damage.dice.count:
         step.add(who, f"{blow.rolled} is taken as the weapon’s maximum")
+    posture = step[who].posture
     wound = _wound(step, who, blow)
     known = (family(damage.type), *("injured",) * bool(wound.injury))
     step.apply(
@@ -53,7 +54,7 @@ def land(step: Step, who: int, blow: Blow, faces: int) -> Blow | None:
     if damage.type == "cut" and wound.location == "neck" and step[who].has("dead") and wound.injury:
         step.add(who, "beheaded, if the GM likes")
     if damage.fragments:
-        step.apply(who, (Burst(replace(damage, dice=damage.fragments), blow.distance),))
+        step.apply(who, (Burst(replace(damage, dice=damage.fragments), blow.distance, posture),))
     if blow.affliction:
         step.apply(who, step.rules.resisting(step[who], blow, inside=wound.penetrated))
     # Once its carrier is through, a follow-up meets no armor; outside, a poison does nothing (B381).

@@ -69,6 +69,8 @@ class Declare(Command, frozen=True):
         stance = step[who].stance
         if stance.attacks and step.fighting(who) and stance.maneuver != maneuver.word:
             return "has already attacked this turn"
+        if maneuver.word == "ready" and "ready" in stance.used and step.fighting(who):
+            return "has already taken a Ready this turn"
         if step[who].posture == "lying" and self.posture in ("standing", "crouching"):
             return "must first rise to kneeling, sitting or crawling (B364)"
         return ""
@@ -117,6 +119,7 @@ def declare(step: Step, who: int, maneuver: Maneuver, foe: int | None = None, we
 
 
 def _ready(step: Step, who: int, weapon: Weapon | None) -> None:
+    step.update(who, stance=replace(step[who].stance, used=(*step[who].stance.used, "ready")))
     unready = [
         held
         for held in step[who].conditions
@@ -127,19 +130,18 @@ def _ready(step: Step, who: int, weapon: Weapon | None) -> None:
         return
     fighter = step[who]
     jam = next((held for held in fighter.conditions if held.name in JAMS), None)
-    spent = (
-        each
-        for each in fighter.sheet.weapons
-        if fighter.magazine(each.name).spent or (jam and jam.note in ("", each.name))
-    )
-    weapon = weapon or next(spent, None)
+    last = fighter.last_attack[1].weapon if fighter.last_attack else ""
+    latest_first = sorted(fighter.sheet.weapons, key=lambda each: each.name != last)
+    jammed = (each for each in latest_first if jam and jam.note in ("", each.name))
+    spent = (each for each in latest_first if fighter.magazine(each.name).spent)
+    weapon = weapon or next(jammed, None) or next(spent, None)
     if weapon is None:
         return
     magazine = fighter.magazine(weapon.name)
     done = magazine.reloading + 1
     if jam and jam.note in ("", weapon.name):
         load(step, who, replace(magazine, reloading=done % CLEARING))
-        step.add(who, f"working on the {jam.name}, {done} of {CLEARING}")
+        step.add(who, f"working on the {weapon.name}’s {jam.name}, {done} of {CLEARING}")
         step.apply(
             who,
             step.rules.unjamming(fighter, weapon, jam.name) if done >= CLEARING else (),
@@ -147,7 +149,7 @@ def _ready(step: Step, who: int, weapon: Weapon | None) -> None:
         )
     elif magazine.spent and done < weapon.reload:
         load(step, who, replace(magazine, reloading=done))
-        step.add(who, f"reloading, {done} of {weapon.reload}")
+        step.add(who, f"reloading {weapon.name}, {done} of {weapon.reload}")
     elif magazine.spent:
         load(step, who, Magazine(weapon.name, magazine.spent - 1 if weapon.has("singly") else 0))
         step.add(

@@ -46,6 +46,10 @@ class EndFight(Command, frozen=True):
         step.say(f"The fight ends after {counted(_fight(step).round, 'round')}", heading=True)
         step.update_scene(fight=None)
         each_turn = {(who, owe.kind) for who in step.combatants for owe in _rolls_to_act(step, who)}
+        for owed in step.owed.values():
+            if owed.kind == "defense":
+                step.say(f"the defense {owed.cause.text} is dropped, with the attack", about=owed.subject)
+                each_turn.add((owed.subject, owed.kind))
         step.owed = {
             key: owed for key, owed in step.owed.items() if (owed.subject, owed.kind) not in each_turn
         }

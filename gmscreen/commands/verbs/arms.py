@@ -52,6 +52,7 @@ class Figures(Record, frozen=True):
 
 
 def _figures(text: str) -> Figures:
+    text = re.sub(r"^(\d+)\+1(?=\()", lambda shots: str(int(shots[1]) + 1), text)  # one in the chamber
     first, *more = map(int, re.findall(r"\d+", text))
     return Figures(
         first, next(iter(more), None), "full-auto" if "!" in text else "singly" if "i" in text else ""
@@ -91,15 +92,17 @@ WEAPON_WORDS: dict[str, Slot] = {
     "acc": Keyed("acc", _pair("N", r"\+\d{1,3}", "5, or 5+2 with a scope")).optional(Figures(0)),
     "ranges": Keyed("range", Phrase("A/B", read_ranges, "100/1500")).optional((None, None)),
     "rof": Keyed("rof", _pair("N", r"x\d{1,4}|!", "3, or 2x9 for a shotgun")).optional(Figures(1)),
-    "shots": Keyed("shots", _pair("N", r"\(\d{1,5}i?\)", "30, or 30(3) with the time to reload")).optional(
-        Figures(0)
-    ),
+    "shots": Keyed(
+        "shots", _pair("N", r"(?:\+1)?\(\d{1,5}i?\)", "30, or 30(3) with the time to reload")
+    ).optional(Figures(0)),
     "reload": Keyed("reload", count()).optional(),
     "rcl": Keyed("rcl", NUMBER).optional(1),
     "bulk": Keyed("bulk", NUMBER).optional(0),
     "malf": Keyed("malf", count()).optional(),
     "ss": Keyed("ss", count()).optional(),
-    "st": Keyed("st", count()).optional(0),
+    "st": Keyed("st", Pattern("N", r"\d{1,9}[rbm]?[†‡]?", lambda text: _figures(text).first, "9")).optional(
+        0
+    ),
     "parry": Keyed("parry", NUMBER).optional(0),
     "qualities": Choice(list(QUALITIES), "QUALITY").many(),
     "follow_up": Keyed("follow-up", WHOLE_DAMAGE).optional(),

@@ -97,10 +97,10 @@ def crippling_threshold(rules: Ruleset, who: Character, where: Site) -> Fraction
     if where.tolerance == "Diffuse" or where.part.cripples_at == 0:
         return None
     traits, hp = rules.traits.levels(who.sheet), rules.statistics(who).max_hp
-    if where.part.cripples_at:
-        return Fraction(hp, where.part.cripples_at)
     extra = {"arm": 2 + traits.get("Extra Arms", 0), "leg": traits.get("Extra Legs", 2)}
     count = max(2, extra.get(where.part.limb, 2), rules.body_of(who).limbs.get(where.part.limb, 2))
+    if where.part.cripples_at:  # a joint weakens with the number of limbs, as its limb does
+        return Fraction(hp, where.part.cripples_at) * Fraction(2, count)
     share = {"limb": Fraction(1, count), "extremity": Fraction(2, 3 * count), "eye": Fraction(1, 10)}
     return hp * share[where.part.region] if where.part.region in share else None
 

@@ -59,7 +59,8 @@ def shot(
     if (sweep or maneuver.suppresses) and weapon.rof < 5:
         bars["rof"] = "Spraying and suppression fire need RoF 5 or more (B409)."
     if weapon.shots and ammunition > (left := weapon.shots - who.magazine(weapon.name).spent):
-        bars["ammunition"] = f"{weapon.name} has {counted(left, 'shot')} left. Reload it."
+        advice = "Fire fewer, or reload." if left > 0 else "Reload it."
+        bars["ammunition"] = f"{weapon.name} has {counted(left, 'shot')} left. {advice}"
     if weapon.max_range is not None and yards > weapon.max_range:
         bars["range"] = (
             f"{in_yards(yards)} is beyond the {in_yards(weapon.max_range)} that {weapon.name} reaches."

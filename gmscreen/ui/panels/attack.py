@@ -1,5 +1,7 @@
 """The Attack panel: who does what to whom, with the effective skill and the odds as it is set up."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from gmscreen.campaign.records import Combatant, Ids
@@ -56,6 +58,27 @@ class AttackPanel(Panel):
         self._selection = desk.selection
         self._turn: object = None
         self._filled_for: int | None = None
+        self.one_hand = Tick("One hand", "The hold is with one hand")
+        self._above = (
+            self.attacker,
+            self.weapon,
+            self.target,
+            self.action,
+            self.location,
+            self.posture,
+            self.modifier,
+            *self.numbers.values(),
+        )
+        self._below = (
+            self.again,
+            self.force,
+            self.one_hand,
+            self.margin,
+            self.critical,
+            self.roll.field,
+            self.roll.button,
+            self.declare,
+        )
         self._lay_out()
         self.attacker.activated.connect(lambda: self.refresh())
         self.target.activated.connect(lambda: desk.select((self.target.value,)))
@@ -65,6 +88,7 @@ class AttackPanel(Panel):
             self.action.activated,
             self.modifier.valueChanged,
             self.force.toggled,
+            self.one_hand.toggled,
         ):
             signal.connect(lambda: self.refresh())
         for field in (*self.numbers.values(), self.margin):
@@ -77,13 +101,23 @@ class AttackPanel(Panel):
         desk.blow_changed.connect(self.outdate)
 
     def _lay_out(self) -> None:
-        who = row(self.attacker, self.weapon, Label("at"), self.target)
+        self._at = Label("at")
+        who = row(self.attacker, self.weapon, self._at, self.target)
         what = row(self.action, self.location, self.posture, Label("Other"), self.modifier)
         for layout, shares in ((who, (1, 1, 0, 1)), (what, (2, 1, 1))):
             for at, share in enumerate(shares):
                 layout.setStretch(at, share)
         numbers = row(*self._captioned.values(), STRETCH, gap=10)
-        bottom = row(self.again, self.force, STRETCH, self.margin, self.critical, self.roll, self.declare)
+        bottom = row(
+            self.again,
+            self.force,
+            STRETCH,
+            self.one_hand,
+            self.margin,
+            self.critical,
+            self.roll,
+            self.declare,
+        )
         parts = (who, what, numbers, self._lists, self.odds, self.working, bottom)
         self.setLayout(column(*parts, grow=self._lists, margin=GAP, gap=3))
 
@@ -119,7 +153,7 @@ class AttackPanel(Panel):
         who, action, force = self._fighter().id, self.action.value, self.force.isChecked()
         modifiers = (Modifier(self.modifier.value()),)
         if action in MOVES:
-            return Wrestle(action, who, self._foes()[0], False, modifiers, force)
+            return Wrestle(action, who, self._foes()[0], self.one_hand.isChecked(), modifiers, force)
         if not self._attacking():
             maneuver = self.desk.campaign.rules.maneuvers[action]
             foe = self._foes()[0] if maneuver.feint or maneuver.builds in ("aim", "evaluate") else None
@@ -161,9 +195,8 @@ class AttackPanel(Panel):
     def _offer_choices(self, who: Combatant) -> None:
         campaign, rules = self.desk.campaign, self.desk.campaign.rules
         self.weapon.offer({weapon.name: f"{weapon.name} {weapon.skill}" for weapon in rules.weapons(who)})
-        self.action.offer(
-            dict((*((word, each.name) for word, each in rules.maneuvers.items()), *MOVES.items()))
-        )
+        attacks_first = sorted(rules.maneuvers.values(), key=lambda each: not each.to_hit)
+        self.action.offer(dict((*((each.word, each.name) for each in attacks_first), *MOVES.items())))
         if self._filled_for != who.id:
             self._begin(who)
         # A selection left over from an earlier turn makes a target only of an enemy.
@@ -175,7 +208,8 @@ class AttackPanel(Panel):
         if chosen and (moved or (chosen.side == "foe") != (who.side == "foe")):
             self.target.pick(chosen.id)
         foe = campaign.find(self.target.value)
-        places = (*rules.body_of(foe or who).locations, "random")
+        body = rules.body_of(foe or who)
+        places = (*sorted(body.locations, key=lambda name: bool(body.part(name).within)), "random")
         self.location.offer({name: capital(name) for name in places})
         self.location.pick(self.desk.blow.location if self.desk.blow.location in places else "torso")
 
@@ -207,7 +241,12 @@ class AttackPanel(Panel):
         rolls = attacking or maneuver is None or bool(maneuver.feint)
         for part, visible in (
             *((part, attacking) for part in (self.location, self.margin, self.critical)),
+            *(
+                (part, rolls or bool(maneuver and maneuver.builds in ("aim", "evaluate")))
+                for part in (self.target, self._at)
+            ),
             (self.posture, self.action.value == "change-posture"),
+            (self.one_hand, self.action.value == "break-free"),
             (self.roll, rolls),
             (self.declare, not rolls),
         ):
@@ -219,6 +258,10 @@ class AttackPanel(Panel):
         self._filled_for = who.id
         campaign = self.desk.campaign
         foes, order = who.last_attack or ((), Order())
+        if (before := who.last_stance).turns:  # what has been aimed or evaluated is about to be used
+            foes = (before.foe,) if before.foe else foes
+            if before.weapon and before.weapon != order.weapon:
+                order = Order(before.weapon)
         enemies = (
             e.id
             for e in campaign.combatants
@@ -241,6 +284,9 @@ class AttackPanel(Panel):
             checklist.changed.connect(self._foresee)
             self.checklists[name, rules] = checklist
             self._lists.insertWidget(0, checklist, 100)
+            lists = (part for each in self.checklists.values() for part in each.parts)
+            for earlier, later in pairwise((*self._above, *lists, *self._below)):
+                self.setTabOrder(earlier, later)
         for key, checklist in self.checklists.items():
             checklist.setVisible(key == (name, rules))
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 from PySide6.QtWidgets import QGridLayout
 
 from gmscreen.campaign.steps.blows import Blast
+from gmscreen.campaign.steps.damage import DamageRoll
 from gmscreen.rules.damage import parse_damage
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import Panel
@@ -38,9 +39,8 @@ class BlastPanel(Panel):
 
     def _command(self) -> Blast:
         yards = ((who, distance_in(field.text())) for who, field in self.distances.items())
-        return Blast(
-            parse_damage(self.damage.text()), tuple((who, each) for who, each in yards if each is not None)
-        )
+        places = tuple((who, each) for who, each in yards if each is not None)
+        return Blast(parse_damage(self.damage.text()), places)
 
     def _clear(self) -> None:
         for field in self.distances.values():
@@ -53,6 +53,8 @@ class BlastPanel(Panel):
     def refresh(self) -> None:
         present, selected = self.desk.campaign.combatants, set(self.desk.selection)
         listed = [who for who in present if len(present) <= MOST_LISTED or who.id in selected][:MOST_LISTED]
+        if len(selected) > 1:
+            listed.sort(key=lambda who: who.id not in selected)
         if [who.id for who in listed] != list(self.distances):
             typed = {who: field.text() for who, field in self.distances.items()}
             for old in (*self.distances.values(), *self._names.values()):
@@ -62,6 +64,7 @@ class BlastPanel(Panel):
             self._names = {who.id: Line() for who in listed}
             for at, (who, field) in enumerate(self.distances.items()):
                 field.setText(typed.get(who, ""))
+                field.textEdited.connect(self.roll.preview)
                 field.returnPressed.connect(self.roll.roll)
                 self._grid.addWidget(field, at // ACROSS, 2 * (at % ACROSS))
                 self._grid.addWidget(self._names[who], at // ACROSS, 2 * (at % ACROSS) + 1)
@@ -73,4 +76,13 @@ class BlastPanel(Panel):
             self.distances[each.id].setAccessibleName(f"{each.name}: distance")
 
     def take_keys(self, field: str) -> None:
+        """A grenade that has hit brings its damage, and its target as the centre."""
+        if thrown := self._thrown():
+            self.damage.setText(str(thrown.in_hand.damage))
+            if thrown.victim in self.distances:
+                self.distances[thrown.victim].setText("0")
         self.damage.take_keys()
+
+    def _thrown(self) -> DamageRoll | None:
+        owed = (each for each in self.desk.campaign.owed if isinstance(each, DamageRoll))
+        return next((each for each in owed if each.in_hand.damage and each.in_hand.damage.explosive), None)

@@ -55,7 +55,7 @@ class OwedPanel(Panel):
         campaign = self.desk.campaign
         subjects = {who.id: who for who in campaign.combatants} if campaign.owed else {}
         shown = list(campaign.owed[:MOST_SHOWN])
-        selected = next((owed for owed in campaign.owed if self.desk.concerns_selection(owed)), None)
+        selected = self.desk.owed_in_hand()
         if selected and selected not in shown:
             shown[-1] = selected
         while len(self.rows) < len(shown):
@@ -85,9 +85,8 @@ class OwedPanel(Panel):
 
     def take_keys(self, field: str) -> None:
         self.typed_ahead = False
-        owing = (
-            at for at, each in enumerate(self.rows[: self._shown]) if self.desk.concerns_selection(each.owed)
-        )
+        in_hand = self.desk.owed_in_hand()
+        owing = (at for at, each in enumerate(self.rows[: self._shown]) if each.owed == in_hand)
         if self._shown:
             self.focus_row(next(owing, 0))
         else:

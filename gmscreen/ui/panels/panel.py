@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from gmscreen.commands.requests import Reply
 from gmscreen.game import Change
 from gmscreen.ui.desk import Desk
 
@@ -35,7 +36,7 @@ class Panel(QWidget):
         """Carry on with what the GM began to type elsewhere."""
         raise NotImplementedError
 
-    def look_up(self, topic: str, row: int | None) -> None:
+    def look_up(self, topic: str, row: int | Reply | None) -> None:
         """Show that topic of the reference, with the row lit."""
         raise NotImplementedError
 

@@ -1,5 +1,8 @@
 """Casting a spell for the selected combatant. Its figures stay on the sheet for next time."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
 from gmscreen.campaign.steps.spells import Cast, ForgetSpell
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import ATTRIBUTES, STATS
@@ -48,6 +51,7 @@ class SpellsPanel(Panel):
         kind = row(self.resisted, self.concentration, STRETCH, self.forget)
         parts = (self.title, self.table, row(named, *others, grow=named), kind, self.odds, bottom)
         self.setLayout(column(*parts, grow=self.table, margin=GAP, gap=4))
+        self._caster: int | None = None
         self.table.chosen.connect(self._choose)
         for field in (*figures, self.yards):
             field.textEdited.connect(lambda: self._foresee())
@@ -93,6 +97,10 @@ class SpellsPanel(Panel):
 
     def refresh(self) -> None:
         who = self.desk.chosen
+        if (who and who.id) != self._caster:
+            self._caster = who.id if who else None
+            self.yards.clear()
+            self.roll.field.clear()
         self.title.say(f"{who.name} casts" if who else "Select the caster")
         self.table.fill(
             [
@@ -116,7 +124,17 @@ class SpellsPanel(Panel):
         self.table.light(names.index(self.name.text()) if self.name.text() in names else None)
         self.forget.setEnabled(self.table.lit is not None)
         notice = self.desk.foresee(lambda: (self._command(), ()))
-        self.odds.say(notice.working or notice.text)
+        self.odds.say(notice.working or notice.text.partition(": owes ")[0])
 
     def take_keys(self, field: str) -> None:
-        (self.table if self._known() else self.name).setFocus()
+        if self._known() and self.table.lit is None:
+            self._choose(0)
+        (self.roll.field if self._known() else self.name).take_keys()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Up and down pick the spell."""
+        step = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()))
+        if step and self._known():
+            self._choose(((self.table.lit or 0) + step) % len(self._known()))
+        else:
+            super().keyPressEvent(event)

@@ -25,6 +25,7 @@ class Checklist(QWidget):
         self.factors = tuple(factors)
         self.ticks = {factor.word: Tick(factor.label, factor.why) for factor in self.factors}
         self.sizes: dict[str, Pick | Spin] = {}
+        self.parts: list[QWidget] = []  # in the order that Tab takes
         grid, line = QGridLayout(), 0
         grid.setContentsMargins(0, 0, 2, 0)
         grid.setVerticalSpacing(3)
@@ -43,6 +44,7 @@ class Checklist(QWidget):
                 grid.addWidget(self.ticks[factor.word], y, x)
                 grid.addWidget(self._size_of(factor), y, x + 1)
                 grid.setColumnStretch(x, 1)
+                self.parts += filter(None, (self.ticks[factor.word], self.sizes.get(factor.word)))
                 self.ticks[factor.word].toggled.connect(partial(self._toggled, factor))
             line = placed[-1][0] + 1
         grid.setRowStretch(line, 1)

@@ -59,7 +59,7 @@ def test_a_defense_is_chosen_by_mouse_with_a_retreat(armed):
     armed.click_row(panel.table, 1)
     assert lit(panel.table)[:2] == ["Parry (Sword)", "11"]
     armed.fill(panel.roll.field, "11\n")
-    assert (armed.desk.campaign.owed, armed.row("Ada")["badges"]) == ((), ["parried", "retreated"])
+    assert (armed.desk.campaign.owed, armed.row("Ada")["badges"]) == ((), ["parry used", "retreated"])
 
 
 def test_an_illegal_defense_says_why_and_can_be_forced(armed):
@@ -99,13 +99,13 @@ def test_aiming_shooting_and_reloading(armed):
     armed.press("Space", "Space", "Space")
     armed.pick(panel.weapon, "Musket 12")
     armed.fill(panel.numbers["range"], "30ft")
-    assert panel.working.text() == "Musket 12 − 4 10 yd + 2 Acc = 10"
+    assert panel.working.text() == "Musket 12 − 4 (10 yd) + 2 Acc = 10"
     armed.fill(panel.roll.field, "12\n")
     assert "Musket 0/1" in armed.row("Orc")["badges"]
     armed.given("next", "next", "next")
     armed.select("Orc")
     armed.type("vready\n")
-    assert "reloading, 1 of 3" in armed.notice.text
+    assert "reloading Musket, 1 of 3" in armed.notice.text
 
 
 def test_one_key_repeats_the_last_attack(armed):
@@ -133,6 +133,7 @@ def test_a_feint_and_a_grapple_from_the_panel(armed):
 
 
 def test_maneuvers_the_scene_and_surprise_from_the_menus(armed):
+    armed.given("next", "next")
     armed.menu("Attack", "Maneuver", "All-Out Defense (Dodge)")
     armed.drop_down(armed.panel("initiative").scene, "Bad footing", "−2")
     assert (armed.row("Ada")["badges"], armed.panel("initiative").scene.text()) == (
@@ -153,6 +154,8 @@ def test_an_explosion_on_several_is_one_undo_step(fight):
 
 
 def test_a_spell_is_cast_remembered_and_maintained(fight):
+    fight.given("next")
+    fight.select("Ada")
     fight.type("zShield\t15\t4\t2\t1 min")
     panel = fight.panel("spells")
     fight.fill(panel.roll.field, "10\n")
@@ -205,3 +208,66 @@ def test_another_body_has_its_own_table(fight):
         ["17–18", "Tail", "−3"],
         "tail",
     )
+
+
+def test_the_total_after_a_malfunction_is_its_roll_and_no_blow_on_the_target(armed):
+    armed.given("remove goblin", "weapon orc Axe off", "weapon orc Musket 12 4d pi+ range 100/1500 malf 16")
+    armed.press("Shift+A")
+    armed.fill(armed.panel("attack").numbers["range"], "2")
+    armed.fill(armed.panel("attack").roll.field, "16\n")
+    armed.type("10\n")
+    assert (armed.show("Ada")["hp"], armed.show("Orc")["conditions"]) == (10, ["stoppage"])
+
+
+def test_a_total_answers_the_attack_under_way_before_an_older_roll(armed):
+    armed.given("hit ada 6 burn", "attack orc ada =9")
+    armed.type("5\n")
+    assert [kind for kind, _ in armed.owed("Ada")] == ["knockdown"]
+
+
+def test_v_declares_for_whoever_is_acting(armed):
+    armed.type("vevaluate\n")
+    assert (armed.row("Orc")["badges"], armed.row("Ada")["badges"]) == (["Evaluate"], [])
+
+
+def test_the_weapon_that_was_aimed_is_the_one_offered(armed):
+    armed.given("maneuver orc aim at goblin musket", "next", "next", "next")
+    panel = armed.panel("attack")
+    assert (panel.weapon.value, panel.target.currentText()) == ("Musket", "Goblin")
+
+
+def test_tab_passes_through_the_ticks(armed):
+    panel = armed.panel("attack")
+    panel.modifier.setFocus()
+    armed.type("\t ")
+    assert "deceptive" in panel.working.text()
+
+
+def test_ready_counts_once_a_turn(armed):
+    armed.given("ammo orc musket 0", "maneuver orc ready")
+    armed.command("maneuver orc ready")
+    assert "already taken a Ready" in armed.notice.text
+
+
+def test_a_grenade_that_hits_carries_over_to_the_explosion_panel(armed):
+    armed.given("weapon orc Bomb 14 2d cr ex range 10/20", "attack orc ada bomb range 2 =9", "skip ada")
+    armed.type("b\t\t\t1\t12\n")
+    assert [armed.show(name)["hp"] for name in ("Ada", "Orc", "Goblin")] == [-2, 12, 6]
+    assert armed.owed("Orc") == []
+
+
+def test_a_weapon_is_typed_as_the_book_prints_it(armed):
+    armed.given("weapon orc Rifle 12 5d pi st 9† range 500/3500 shots 30+1(3)")
+    rifle = armed.desk.campaign.combatants[1].sheet.weapons[-1]
+    assert (rifle.st, rifle.shots, rifle.reload) == (9, 31, 3)
+
+
+def test_fragments_find_a_fighter_as_they_stood_before_the_blast(fight):
+    fight.given("option dice app", "blast 4d cr ex [2d] goblin at 1 =24")
+    assert fight.show("Goblin")["posture"] == "lying"
+    assert "− 2 lying" not in fight.panel("log").view.toPlainText()
+
+
+def test_ending_the_fight_drops_a_defense_that_is_owed(armed):
+    armed.given("attack orc ada =9", "end")
+    assert (armed.owed("Ada"), armed.show("Ada")["hp"]) == ([], 10)

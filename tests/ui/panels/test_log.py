@@ -23,8 +23,9 @@ def test_a_search_reaches_steps_that_have_scrolled_away(fight):
     assert "to act" in logged(fight)
 
 
-def test_a_line_with_no_verb_searches_the_log(fight):
-    fight.command("goblin")
+def test_the_last_result_of_a_search_looks_in_the_log(fight):
+    fight.type("/goblin")
+    fight.press("Up", "Return")
     assert fight.panel("log").search.text() == "goblin"
     assert "Added Orc" not in logged(fight)
 

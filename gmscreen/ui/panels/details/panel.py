@@ -41,7 +41,7 @@ class DetailsPanel(Panel):
         self.column = column(row(self.which, self.title, grow=self.title, gap=12), margin=GAP)
         self.column.addWidget(self.nobody, 1, Qt.AlignmentFlag.AlignCenter)
         self.setLayout(self.column)
-        self.which.picked.connect(lambda: self.refresh())
+        self.which.picked.connect(self.take_keys)
 
     def refresh(self) -> None:
         who, name, others = self.desk.chosen, self.which.value, len(self.desk.selection) - 1
@@ -60,7 +60,8 @@ class DetailsPanel(Panel):
     def take_keys(self, field: str) -> None:
         self.which.pick(field or self.which.value)
         self.refresh()
-        self.pages[self.which.value].take_keys()
+        if self.desk.chosen:
+            self.pages[self.which.value].take_keys()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Page Up and Page Down turn the pages."""

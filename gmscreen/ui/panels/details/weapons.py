@@ -97,7 +97,7 @@ def _typed(weapon: Weapon) -> tuple[object, ...]:
         "/".join(figure(yards) for yards in (weapon.half_range, weapon.max_range) if yards is not None),
         f"{weapon.acc}+{weapon.scope}" if weapon.scope else weapon.acc or "",
         f"{weapon.rof}x{weapon.pellets}" if weapon.pellets > 1 else weapon.rof if weapon.ranged else "",
-        f"{weapon.shots}({weapon.reload})" if weapon.shots else "",
+        f"{weapon.shots}({weapon.reload}{'i' * weapon.has('singly')})" if weapon.shots else "",
         *(weapon.rcl if weapon.rcl > 1 else "", weapon.bulk or "", weapon.malf or "", weapon.follow_up or ""),
         f"{affliction}{f' for {spoken(affliction.seconds)}' if affliction.seconds else ''}"
         if affliction

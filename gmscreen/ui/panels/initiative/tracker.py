@@ -182,8 +182,7 @@ class Tracker(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().isdigit() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            owing = any(self.desk.concerns_selection(owed) for owed in self.desk.campaign.owed)
-            self.desk.typed_ahead.emit("owed" if owing else "initiative", event.text())
+            self.desk.typed_ahead.emit("owed" if self.desk.owed_in_hand() else "initiative", event.text())
         elif event.key() in (*ENTER, Qt.Key.Key_F2):
             self.cell_chosen.emit(self.currentIndex())
         elif event.key() == Qt.Key.Key_Escape:

@@ -11,21 +11,21 @@ from gmscreen.ui.widgets.fields import Field, Pick
 from gmscreen.ui.widgets.layout import STRETCH, column, row
 from gmscreen.ui.widgets.text import Label
 
-# For each verb, its fields: a label, an example or the choices, and the words that the value goes into.
+# For each verb, its fields: a label, its units or its choices, and the words that the value goes into.
 FORMS: dict[str, tuple[tuple[str, str | dict[str, str], str], ...]] = {
-    "range": (("Range", "17, 50ft", "{}"), ("Speed", "yd/s", "speed {}")),
-    "size": (("Longest dimension", "2, 18in", "{}"),),
-    "far": (("Distance", "50mi", "{}"),),
-    "st": (("ST", "13", "{}"),),
-    "throw": (("ST", "12", "st {}"), ("Weight", "20lb", "{}")),
-    "cover": (("Material", {}, '"{}"'), ("Thickness", "4in", "{}")),
-    "time": (("Taking", "x4, 5min", "{}"), ("Usually", "20min", "of {}")),
+    "range": (("Range", "yd, ft, m", "{}"), ("Speed", "yd/s", "speed {}")),
+    "size": (("Longest dimension", "yd, in, m", "{}"),),
+    "far": (("Distance", "yd, mi, km", "{}"),),
+    "st": (("ST", "", "{}"),),
+    "throw": (("ST", "", "st {}"), ("Weight", "lb, kg", "{}")),
+    "cover": (("Material", {}, '"{}"'), ("Thickness", "in, cm", "{}")),
+    "time": (("Taking", "x, %, min", "{}"), ("Usually", "s, min, h", "of {}")),
     "tl": (
-        ("Skill TL", "8", "{}"),
-        ("Gear TL", "10", "{}"),
+        ("Skill TL", "", "{}"),
+        ("Gear TL", "", "{}"),
         ("Skill", {"iq": "IQ-based", "other": "Other"}, "{}"),
     ),
-    "odds": (("Effective skill", "12", "{}"),),
+    "odds": (("Effective skill", "", "{}"),),
 }
 
 
@@ -38,8 +38,8 @@ class Calculator(QWidget):
         self.desk, self.verb = desk, verb
         self.fields: list[Field | Pick] = []
         fields = row()
-        for label, example, _ in FORMS[verb]:
-            field = Field(label, example, 9) if isinstance(example, str) else Pick(label, example)
+        for label, units, _ in FORMS[verb]:
+            field = Field(label, units, 9) if isinstance(units, str) else Pick(label, units)
             if isinstance(field, Field):
                 field.textChanged.connect(self.work_out)
                 field.returnPressed.connect(self.entered)
@@ -71,13 +71,19 @@ class Calculator(QWidget):
                 reply = action if isinstance(action, Reply) else None
             except Refusal as refusal:
                 trouble = str(refusal)
-        for label, text in (
-            (self.answer, reply.text if reply else ""),
-            (self.working, reply.working if reply else trouble),
-        ):
+        self._show(reply.text if reply else "", reply.working if reply else trouble)
+        return reply
+
+    def _show(self, answer: str, working: str) -> None:
+        for label, text in ((self.answer, answer), (self.working, working)):
             label.setText(text)
             label.setVisible(bool(text))
-        return reply
+
+    def show_instead(self, reply: Reply) -> None:
+        for field in self.fields:
+            if isinstance(field, Field):
+                field.clear()
+        self._show(reply.text, reply.working)
 
     def take_keys(self) -> None:
         first = next(field for field in self.fields if isinstance(field, Field))

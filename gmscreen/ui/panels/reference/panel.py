@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from gmscreen.campaign.steps.house import DropHouseTable
-from gmscreen.commands.requests import Pin
+from gmscreen.commands.requests import Pin, Reply
 from gmscreen.game import Change
 from gmscreen.reference.library import GROUPS, library
 from gmscreen.rules.tables import OWN
@@ -53,10 +53,13 @@ class TopicPanel(Panel):
         self.view.table.fit()
         self.view.table.light(self.view.table.lit)
 
-    def look_up(self, topic: str, row: int | None) -> None:
+    def look_up(self, topic: str, row: int | Reply | None) -> None:
         self.topic = topic
         self.refresh()
-        self.view.choose(row)
+        if isinstance(row, Reply):
+            self.view.show_answer(row)
+        else:
+            self.view.choose(row)
         if row is None:
             self._light_last_roll()
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from gmscreen.campaign.steps.house import Carry, RollTable
+from gmscreen.campaign.steps.house import RollTable
 from gmscreen.commands.requests import Reply
 from gmscreen.reference.topics import Topic
 from gmscreen.rules.success import Modifier
@@ -105,6 +105,12 @@ class TopicView(QWidget):
         self.page.cite(*(() if at is None else self.topic.rows[at]), self.topic.page)
         self._offer(None if at is None else self.topic.modifier(at))
 
+    def show_answer(self, reply: Reply) -> None:
+        """Of a calculation that was typed as a command."""
+        assert self.calculator
+        self.calculator.show_instead(reply)
+        self._answered(reply)
+
     def _answered(self, reply: Reply | None) -> None:
         self.choose(reply.facts["row"] if reply else None)
         self._offer(reply.modifier if reply else None)
@@ -115,7 +121,7 @@ class TopicView(QWidget):
         self.send.setText(f"Use {signed(modifier.value)}" if modifier else "")
 
     def _send(self) -> None:
-        if self.modifier is None or self.desk.do(Carry((self.modifier,))):
+        if self.modifier is None or self.desk.carry(self.modifier):
             self.used.emit()
 
     def _roll(self) -> RollTable:
