@@ -49,9 +49,9 @@ def _totals_column(grid: Grid) -> tuple[int, int]:
     """How many rows have a total with something beside it, and the column that has most."""
     counts: dict[int, int] = {}
     for _, cells in grid:
-        worded = any(cell and not read_span(cell) for cell in cells)
+        worded = any(cell and not _begins(cell) for cell in cells)
         for at, cell in enumerate(cells[:8]):
-            counts[at] = counts.get(at, 0) + bool(worded and read_span(cell))
+            counts[at] = counts.get(at, 0) + bool(worded and _begins(cell))
     column = max(counts, key=lambda at: counts[at], default=0)
     return counts.get(column, 0), column
 

@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.records import Campaign
 from gmscreen.campaign.step import Facts
 from gmscreen.reference.library import library
@@ -9,19 +11,9 @@ from gmscreen.reference.units import figure, length, weight
 from gmscreen.rules.base import Record, Refusal, within
 from gmscreen.rules.character import STATS
 from gmscreen.rules.dice import ways_up_to
-from gmscreen.rules.measures import dr_range, exact, tech_level_gap
+from gmscreen.rules.measures import LIFTS, LOADS, dr_range, exact, tech_level_gap
 from gmscreen.rules.success import LOWEST_ATTEMPT, Modifier, Target, chance
 from gmscreen.rules.wording import fold, listed, number, percent, signed
-
-LOADS = (("none", 1), ("light", 2), ("medium", 3), ("heavy", 6), ("extra-heavy", 10))  # × Basic Lift (B17)
-LIFTS = (
-    ("one hand", 2),
-    ("two hands", 8),
-    ("shove", 12),
-    ("running shove", 24),
-    ("on the back", 15),
-    ("shift", 50),
-)
 
 
 class Worked(Record, frozen=True):
@@ -51,9 +43,11 @@ def speed_range(campaign: Campaign, yards: float, speed: float) -> Worked:
         length(exact(each), metric=_metric(campaign)) for each in (yards, speed, yards + speed)
     )
     working = f"{far} + {fast} a second = {both}" if speed else ""
-    return _modifier(
+    worked = _modifier(
         campaign, "range", f"Range {both}", campaign.rules.range_modifier(yards + speed), working
     )
+    assert worked.modifier
+    return replace(worked, modifier=replace(worked.modifier, shot=(yards, speed)))
 
 
 def size(campaign: Campaign, yards: float) -> Worked:
@@ -62,7 +56,7 @@ def size(campaign: Campaign, yards: float) -> Worked:
 
 
 def long_distance(campaign: Campaign, yards: float) -> Worked:
-    miles = yards >= 880 and not _metric(campaign)
+    miles = yards >= 880 and not yards % 440 and not _metric(campaign)
     far = f"{figure(yards / 1760)} mi" if miles else length(exact(yards), metric=_metric(campaign))
     value = campaign.rules.measures.long_distance(exact(yards))
     return _modifier(campaign, "long-distance", f"Distance {far}", value)
@@ -118,7 +112,8 @@ def throw(campaign: Campaign, st: int, pounds: Fraction) -> Worked:
     rules, metric = campaign.rules, _metric(campaign)
     ratio = pounds / rules.basic_lift(st)
     yards, damage = rules.measures.throw(st, ratio, rules.thrust_and_swing(st)[0])
-    text = f"ST {st} throws {weight(pounds, metric=metric)} {length(yards, metric=metric)}, for {damage}"
+    far = length(yards, metric=metric)
+    text = f"ST {st} throws {weight(pounds, metric=metric)} as far as {far}, for {damage}"
     working = f"{figure(ratio)} × Basic Lift, so ST × {figure(yards / st)} (B355)"
     row = sum(ratio > Fraction(most) for most, _ in rules.measures.throwing)
     return Worked(text, working, {"yards": float(yards), "damage": str(damage)}, "throwing", row)

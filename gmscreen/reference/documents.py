@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 from html import escape
+from operator import add
 
-from gmscreen.campaign.records import Campaign, Entry
+from gmscreen.campaign.records import SIDE_LABELS, Campaign, Entry
 from gmscreen.campaign.status import badges, weapon_line
 from gmscreen.reference.topics import Topic
 from gmscreen.rules.base import Record
@@ -36,24 +37,28 @@ def _table(title: str, aside: str, headings: Cells, rows: Iterable[Cells], width
         f"<tr bgcolor='{'#eeeeee' if at % 2 else '#ffffff'}'>{''.join(map(cell, row))}</tr>"
         for at, row in enumerate(rows)
     )
+    # The title is part of the header, so that it comes again where a table runs on.
+    named = f"<td colspan='{len(headings)}'><big><b>{escape(title)}</b></big> &nbsp; {escape(aside)}</td>"
     return (
-        f"<p style='margin: 0'><big><b>{escape(title)}</b></big> &nbsp; {escape(aside)}</p>"
-        f"<table width='100%' cellspacing='0' cellpadding='2'>"
-        f"<thead><tr bgcolor='#cccccc'>{head}</tr></thead>{body}</table>"
+        "<style>td, th { padding: 2px 4px }</style><table width='100%' cellspacing='0'>"
+        f"<thead><tr>{named}</tr><tr bgcolor='#cccccc'>{head}</tr></thead>{body}</table>"
     )
+
+
+def _folded(topic: Topic) -> tuple[Cells, Iterable[Cells]]:
+    """A long table of short figures is set in two halves, side by side."""
+    if len(topic.rows) < 20 or any(len("".join(row)) > 20 for row in topic.rows):
+        return topic.headings, topic.rows
+    half, blank = (len(topic.rows) + 1) // 2, ("",) * len(topic.headings)
+    return topic.headings * 2, map(add, topic.rows[:half], (*topic.rows[half:], blank))
 
 
 def screen_pages(topics: Iterable[Topic]) -> Printout:
-    blocks = (
-        _table(
-            topic.title,
-            topic.page + " (house version)" * (topic.housed and topic.group != "House tables"),
-            topic.headings,
-            topic.rows,
-        )
-        + (f"<p style='margin-top: 2px'><i>{escape(topic.note)}</i></p>" if topic.note else "")
-        for topic in topics
-    )
+    blocks = []
+    for topic in topics:
+        aside = topic.page + " (house version)" * (topic.housed and topic.group != "House tables")
+        note = f"<p style='margin-top: 2px'><i>{escape(topic.note)}</i></p>" if topic.note else ""
+        blocks.append(_table(topic.title, aside, *_folded(topic)) + note)
     return Printout("GM’s screen", tuple(blocks), 3)
 
 
@@ -73,7 +78,7 @@ def control_sheet(campaign: Campaign) -> Printout:
         dr = str(rules.exposure(who, "torso", "cut").dr)
         rows.append(
             (
-                f"{who.name}\n{who.side}",
+                f"{who.name}\n{SIDE_LABELS[who.side]}",
                 *values,
                 dr,
                 f"{number(now.hp)}/{now.max_hp}",

@@ -1,19 +1,20 @@
 """The topics that are made from the very rows that the rules work from."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 
+from gmscreen.reference import combat
 from gmscreen.reference.topics import Topic
-from gmscreen.reference.units import length
+from gmscreen.reference.units import figure, length
 from gmscreen.rules.body import Body, Part
 from gmscreen.rules.damage import TYPES
-from gmscreen.rules.factors import Factor
+from gmscreen.rules.house import shown_multiplier
 from gmscreen.rules.maneuvers import Maneuver
-from gmscreen.rules.measures import tech_level_gap, yards_in
+from gmscreen.rules.measures import LIFTS, LOADS, tech_level_gap, yards_in
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import CRITICALS, Target, chance
 from gmscreen.rules.tables import Cells, Row, Table
-from gmscreen.rules.wording import capital, listed, percent, signed
+from gmscreen.rules.wording import capital, percent, signed
 
 ROLLED = {
     "hit": "Criticals",
@@ -27,17 +28,10 @@ ROLLED = {
 }
 Rows = tuple[Cells, ...]
 ROLL_FORM = ("Roll", "Result", "Effect")
-CHECKLISTS = {
-    "melee": ("Melee attack modifiers", "Combat", "B547"),
-    "ranged": ("Ranged attack modifiers", "Combat", "B548"),
-    "defense": ("Active defense modifiers", "Combat", "B548"),
-    "fright": ("Fright Check modifiers", "Fright and reactions", "B360"),
-}
-MOVEMENT = {"none": "None", "step": "Step", "half": "Half", "full": "Full"}
 
 
 def topics(rules: Ruleset, *, metric: bool) -> Iterator[Topic]:
-    yield from _combat(rules)
+    yield from combat.topics(rules)
     yield from (
         rolled(name, group, rules.table(name), rules.book_table(name)) for name, group in ROLLED.items()
     )
@@ -79,76 +73,6 @@ def rolled(name: str, group: str, table: Table, book: Table | None = None) -> To
         True,
         (ROLL_FORM, *form),
     )
-
-
-def _factor_value(factor: Factor) -> str:
-    if factor.mounts:
-        return signed(factor.mounts[-1])
-    values = list(dict.fromkeys(factor.defenses.values())) or [factor.value]
-    if factor.most and values[0]:
-        top = f"to {signed(values[0] * factor.most)}" if factor.most <= 10 else "each"
-        return f"{signed(values[0] * factor.least)} {top}"
-    return " / ".join(signed(value) for value in values if value)
-
-
-def _factor_row(factor: Factor) -> Cells:
-    notes = [f"To {listed(map(capital, factor.defenses))}."] * bool(factor.defenses)
-    notes += ["Skill is held to 9."] * factor.caps + [f"Costs {factor.fp} FP."] * bool(factor.fp)
-    notes += [f"{signed(value)} with {trait}." for trait, value in factor.traits.items()]
-    if factor.mounts:
-        notes.append("Handheld; {} stabilized, {} fixed, {} open mount.".format(*map(signed, factor.mounts)))
-    heading = f"{factor.section}: " if factor.section in ("At a weapon", "Opportunity fire") else ""
-    return heading + factor.label, _factor_value(factor), " ".join([*notes, factor.why]).strip()
-
-
-def _maneuver_row(maneuver: Maneuver) -> Cells:
-    barred = [kind for kind in maneuver.bars if kind in ("dodge", "parry", "block")]
-    defense = (
-        "None"
-        if len(barred) == 3
-        else f"No {barred[0]}"
-        if barred
-        else "Special"
-        if maneuver.commits
-        else "Any"
-    )
-    text = f"{maneuver.name}: {maneuver.text} ({maneuver.page})"
-    return text, defense, "Varies" if maneuver.word == "wait" else MOVEMENT[maneuver.movement]
-
-
-def _maneuvers(name: str, title: str, group: str, page: str, maneuvers: Iterable[Maneuver]) -> Topic:
-    return Topic(
-        name, title, group, page, ("Maneuver", "Defense", "Move"), tuple(map(_maneuver_row, maneuvers))
-    )
-
-
-def _combat(rules: Ruleset) -> Iterator[Topic]:
-    yield _maneuvers("maneuvers", "Maneuvers", "Combat", "B363", rules.maneuvers.values())
-    for name, (title, group, page) in CHECKLISTS.items():
-        factors = [factor for factor in rules.checklists[name] if factor.listed]
-        plain = (bool(f.value) and not f.targeting for f in factors)
-        form: Rows = tuple(
-            (f.label, signed(f.value) if simple else "") for f, simple in zip(factors, plain, strict=True)
-        )
-        rows = tuple(map(_factor_row, factors))
-        headings: Cells = ("Modifier", "Value", "Notes")
-        yield Topic(f"{name}-modifiers", title, group, page, headings, rows, form=(headings[:2], *form))
-    postures = tuple(
-        (capital(each.name), *map(signed, (each.attack, each.defense, each.target)), each.text)
-        for each in rules.postures.values()
-    )
-    note = (
-        "Attack is for melee, and Target for shots at the torso, groin and legs. Someone crawling or "
-        "lying shows a distant foe no higher than them only half the torso, and no groin, legs or feet; "
-        "head down, no neck or face."
-    )
-    headings = ("Posture", "Attack", "Defense", "Target", "Movement")
-    form = tuple(row[:4] for row in (headings, *postures))
-    yield Topic("postures", "Postures", "Combat", "B551", headings, postures, note, form=form)
-    bursts = ((2, 4), (5, 8), (9, 12), (13, 16), (17, 24), (25, 49), (50, 99), (100, 199), (200, 399))
-    rows = tuple((f"{low}–{high} shots", signed(rules.rapid_fire(low))) for low, high in bursts)
-    note = "+1 for each further doubling. Each full Rcl in the margin is one more hit."
-    yield Topic("rapid-fire", "Rapid fire", "Combat", "B373", ("Burst", "Bonus"), rows, note)
 
 
 def _influence(rules: Ruleset) -> Topic:
@@ -197,16 +121,28 @@ def _locations(body: Body, rules: Ruleset) -> Topic:
     )
     headings = ("Location", "3d", "To hit", "Effects")
     group = "Injury" if human else "Other bodies"
-    return Topic(name, title, group, table.page, headings, tuple(rows), table.note, "hit location", form=form)
+    return Topic(
+        name,
+        title,
+        group,
+        table.page,
+        headings,
+        tuple(rows),
+        table.note,
+        "hit location" + " called shot" * human,
+        form=form,
+    )
 
 
 def _injury(rules: Ruleset) -> Iterator[Topic]:
-    multipliers = rules.load("wounding", dict[str, dict[str, str]])
     kinds = [kind for kind in TYPES if kind != "fat"]
-    rows = []
-    for place, row in multipliers.items():
-        usual = {} if place == "vitals" else multipliers["torso"]
-        rows.append((capital(place), *((usual | row).get(kind, "–").replace("3/2", "1.5") for kind in kinds)))
+    rows: list[Cells] = [
+        (
+            capital(place),
+            *(shown_multiplier(rules.wounding, place, kind).replace("3/2", "1.5") for kind in kinds),
+        )
+        for place in rules.wounding
+    ]
     note = "Diffuse takes at most 1 from imp and pi, and 2 from the rest, unless they fill an area."
     yield Topic(
         "wounding",
@@ -217,6 +153,7 @@ def _injury(rules: Ruleset) -> Iterator[Topic]:
         tuple(rows),
         note,
         "injury tolerance",
+        form=(("Where", *kinds), *rows),
     )
     rows = [(capital(rule.name), f"{rule.text} ({rule.page})") for rule in rules.conditions.values()]
     yield Topic(
@@ -285,7 +222,7 @@ def _strength(rules: Ruleset) -> Iterator[Topic]:
         ("ST", "Thrust", "Swing"),
         "Between rows, take the lower. Past the last, +1d for each full 10 ST.",
     )
-    words = "strength basic lift encumbrance lifting"
+    words = "strength"
     yield Topic(
         "strength",
         "Damage table",
@@ -297,6 +234,23 @@ def _strength(rules: Ruleset) -> Iterator[Topic]:
         words,
         "st",
         form=(headings, *rows),
+    )
+    rows = tuple(
+        (capital(name), f"Up to {times} × BL", f"Move × {figure(1 - at / 5)}, Dodge {signed(-at)}")
+        for at, (name, times) in enumerate(LOADS)
+    )
+    rows += tuple((capital(name), f"{times} × BL", "") for name, times in LIFTS)
+    note = "Basic Lift (BL) is ST × ST ÷ 5, in pounds. Lifting is on B353."
+    yield Topic(
+        "lifting",
+        "Basic Lift and encumbrance",
+        "Strength",
+        "B17",
+        ("Load", "Weight", "Effect"),
+        rows,
+        note,
+        "lifting carry",
+        "st",
     )
     rows = tuple((f"Up to {ratio} × BL", f"ST × {times}") for ratio, times in rules.measures.throwing)
     note = "Nothing over 8 × Basic Lift can be thrown."
@@ -388,7 +342,7 @@ def _success(rules: Ruleset) -> Iterator[Topic]:
 def _martial_arts(rules: Ruleset) -> Iterator[Topic]:
     """Listed whether or not the option is on, apart from the basic rules."""
     maneuvers = rules.added_by("martial-arts", "maneuvers", Maneuver)
-    yield _maneuvers("martial-maneuvers", "Martial Arts maneuvers", "Martial Arts", "MA97", maneuvers)
+    yield combat.maneuvers("martial-maneuvers", "Martial Arts maneuvers", "Martial Arts", "MA97", maneuvers)
     rows = tuple(
         (capital(p.name), signed(p.penalty), p.text) for p in rules.added_by("martial-arts", "humanoid", Part)
     )

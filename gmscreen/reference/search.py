@@ -70,7 +70,7 @@ class Index:
         self._initials: dict[str, dict[int, float]] = {}
         self._keys = {item.key: at for at, item in enumerate(self.items) if item.key}
         for at, item in enumerate(self.items):
-            named = TITLE if item.row is None else LABEL - item.id.endswith("-situation")
+            named = TITLE if item.row is None else LABEL - item.id.endswith("-modifiers") / 2
             brevity = 1 / (
                 1 + len(words_in(item.title))
             )  # of two titles that hold a word, the shorter is about it
@@ -116,7 +116,9 @@ class Index:
         if slang:
             meant = words_in(slang)
             for at, score in _all_of([self._postings.get(each, {}) for each in meant]).items():
-                scores[at] = max(scores.get(at, 0), score / len(meant))
+                scores[at] = max(
+                    scores.get(at, 0), score / len(meant) * (1.1 if word in self._postings else 1)
+                )
         return scores
 
     def find(self, query: str, most: int) -> list[tuple[float, Item]]:
@@ -138,7 +140,7 @@ def _all_of(each: list[dict[int, float]]) -> dict[int, float]:
 def items_of(topics: Iterable[Topic]) -> Iterator[Item]:
     for topic in topics:
         text = topic.note or f"{topic.group}, {topic.page}"
-        yield Item("topic", topic.id, topic.title, text, aliases=topic.words, key=topic.key)
+        yield Item("topic", topic.id, topic.title, text, aliases=f"{topic.words} {topic.page}", key=topic.key)
         for row, cells in enumerate(topic.rows):
             label, line = cells[0], topic.line(row)
             if topic.rollable:  # a total says nothing, so its result's first words stand for it

@@ -3,12 +3,23 @@
 import re
 
 from gmscreen.rules.base import Record
-from gmscreen.rules.success import Modifier
+from gmscreen.rules.distance import read_distance
+from gmscreen.rules.success import Modifier, Modifiers
 from gmscreen.rules.tables import Cells
 from gmscreen.rules.wording import plain
 
 PAGE = re.compile(r"\b(B|MA|P)(\d{1,3})\b")
-MODIFIER_COLUMNS = ("Value", "Modifier", "To hit", "Attack", "Bonus", "IQ-based skill")
+MODIFIER_COLUMNS = (
+    "Value",
+    "Modifier",
+    "To hit",
+    "Attack",
+    "Defense",
+    "Target",
+    "Bonus",
+    "IQ-based skill",
+    "Other skill",
+)
 
 
 class Topic(Record, frozen=True):
@@ -28,6 +39,10 @@ class Topic(Record, frozen=True):
     housed: bool = False  # this campaign has its own version
     key: str = ""  # a few letters that find it first
 
+    @property
+    def takes_figures(self) -> bool:
+        return self.rollable or bool(self.calculator)
+
     def line(self, row: int) -> str:
         """A row's cells after the first, with a heading for each bare figure."""
         cells = zip(self.headings[1:], self.rows[row][1:], strict=False)
@@ -37,10 +52,20 @@ class Topic(Record, frozen=True):
             if cell
         )
 
-    def modifier(self, row: int) -> Modifier | None:
-        """The signed number in the row's column of modifiers, if the table has one."""
-        cells = dict(zip(self.headings, self.rows[row], strict=False))
-        names = ("SM",) if self.id == "size" else MODIFIER_COLUMNS
-        cell = next((cells[name] for name in names if name in cells), "")
-        match = re.match(r"[+-]\d+(?![\d/.]| ?x| to )", plain(cell))
-        return match and Modifier(int(match[0]), self.rows[row][0].partition(":")[0].lower()[:60])
+    def modifiers(self, row: int) -> Modifiers:
+        """Those that the row offers, if the table is one of modifiers."""
+        label, cells = (
+            self.rows[row][0].lower()[:60],
+            dict(zip(self.headings[1:], self.rows[row][1:], strict=False)),
+        )
+        names = [name for name in cells if name in MODIFIER_COLUMNS or (name, self.id) == ("SM", "size")]
+        if self.id == "range":
+            return (
+                Modifier(int(plain(cells["Modifier"])), f"range {label}", (read_distance(label) or 0, 0)),
+            )
+        found = []
+        for name in names:
+            match = re.fullmatch(r"([+-]\d+)(?: (?:or|/) ([+-]\d+)| or more)?", plain(cells[name]))
+            reason = f"{label}, {name.lower()}" if len(names) > 1 else label
+            found += [Modifier(int(value), reason) for value in (match.groups() if match else ()) if value]
+        return tuple(found)

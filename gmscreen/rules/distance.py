@@ -27,6 +27,8 @@ _STEPS = (2, 3, 5, 7, 10, 15)  # and so on, by tens
 
 def read_distance(text: str) -> float | None:
     """Yards in `17`, `1,500yd` or `2 ft`; None if the text is not a distance."""
+    if height := re.fullmatch(r"(\d{1,4})['’] ?(?:(\d{1,2})[\"”]?)?", text.strip()):  # 5'10"
+        text = f"{12 * int(height[1]) + int(height[2] or 0)}in"
     match = re.fullmatch(rf"({AMOUNT})\s*([a-z]*)", plain(text).strip())
     if not match or (match[2] or "yd") not in UNITS:
         return None

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
 from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.character import POSTURES, PostureRule
+from gmscreen.rules.damage import TYPES
 from gmscreen.rules.dice import Dice, parse_dice
 from gmscreen.rules.effects import AnyEffect, Fall, Lose, Mark, Multiply, Span
 from gmscreen.rules.factors import Factor
@@ -99,6 +101,10 @@ def _coverage(spans: list[tuple[tuple[int, int], int]], dice: Dice, *, open_ende
         if not open_ended and (high < lowest or low > highest):
             totals = f"{low}+" if high == ABOVE else f"{high} or less" if low == BELOW else _totals(low, high)
             yield f"Row {row}: {dice} cannot roll {totals}."
+        elif not open_ended and (highest < high < ABOVE or BELOW < low < lowest):
+            open_row = f"{low}+" if high > highest else f"{high} or less"
+            only = _totals(lowest, highest)
+            yield f"Row {row}: {dice} rolls only {only}. For modified rolls, write {open_row}."
         if high > reached:
             reached, by = high, row
     if reached < highest and not open_ended:
@@ -203,7 +209,13 @@ def postures(house: HouseTable, book: dict[str, PostureRule]) -> dict[str, Postu
         if (name := fold(cells[0])) not in POSTURES:
             raise Refusal(f"The postures are {listed(POSTURES)}.")
         attack, defense, target = (whole(cell, "A modifier") for cell in cells[1:4])
-        return replace(book[name], attack=attack, defense=defense, target=target)
+        return replace(
+            book[name],
+            attack=attack,
+            defense=defense,
+            target=target,
+            text=cells[4].strip() or book[name].text,
+        )
 
     return book | {posture.name: posture for posture in by_row(house.rows, read)}
 
@@ -227,3 +239,30 @@ def cover(house: HouseTable) -> tuple[Cells, ...]:
         return cells[:3]
 
     return tuple(by_row(house.rows, read))
+
+
+def shown_multiplier(table: dict[str, dict[str, str]], place: str, kind: str) -> str:
+    """A dash where that type cannot reach the place."""
+    return table[place].get(kind) or ("–" if place == "vitals" else table["torso"][kind])
+
+
+def wounding(house: HouseTable, book: dict[str, dict[str, str]]) -> dict[str, dict[str, str]]:
+    places, kinds = {fold(place): place for place in book}, [kind for kind in TYPES if kind != "fat"]
+
+    def read(cells: Cells) -> tuple[str, dict[str, str]]:
+        if (place := places.get(fold(cells[0]))) is None:
+            raise Refusal(f"The rows are {listed(book, most=20)}.")
+        changed = {}
+        for kind, cell in zip(kinds, map(str.strip, cells[1:]), strict=False):
+            was = shown_multiplier(book, place, kind)
+            if not cell or plain(cell) == plain(was):
+                continue
+            if was == "–":
+                raise Refusal(f"{kind} cannot reach the {place}.")
+            if not re.fullmatch(r"\d{1,2}(\.\d{1,2}|/[1-9]\d?)?", cell):
+                raise Refusal(f"“{cell[:40]}” is not a multiplier, such as 2, 1.5 or 1/3.")
+            if Fraction(cell) != Fraction(was):
+                changed[kind] = str(Fraction(cell))
+        return place, book[place] | changed
+
+    return book | dict(by_row(house.rows, read))

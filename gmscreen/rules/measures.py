@@ -21,6 +21,16 @@ POUNDS: dict[str, Fraction | int] = {
 }
 POUNDS |= {"kg": 2, "g": Fraction(1, 500)}  # the game takes a kilogram for two pounds (B9)
 Pair = tuple[str, str]
+# In multiples of Basic Lift (B17, B353).
+LOADS = (("none", 1), ("light", 2), ("medium", 3), ("heavy", 6), ("extra-heavy", 10))
+LIFTS = (
+    ("one hand", 2),
+    ("two hands", 8),
+    ("shove", 12),
+    ("running shove", 24),
+    ("on the back", 15),
+    ("shift", 50),
+)
 
 
 def exact(value: float) -> Fraction:

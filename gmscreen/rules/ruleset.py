@@ -72,9 +72,11 @@ class Ruleset(ABC):
                 self, house, None if house.id.startswith(OWN) else self.book_table(house.id), numbers
             )
         if house.id.endswith("-modifiers"):
-            return reading.factors(house, self._book_checklists[house.id.removesuffix("-modifiers")])
+            return reading.factors(house, self.book_checklists[house.id.removesuffix("-modifiers")])
         if house.id == "postures":
             return reading.postures(house, self._book_postures)
+        if house.id == "wounding":
+            return reading.wounding(house, self.load("wounding", dict[str, dict[str, str]]))
         return {"strength": reading.strength, "cover": reading.cover}.get(house.id, lambda _: None)(house)
 
     def _housed(self, name: str, book: tables.T) -> tables.T:
@@ -159,13 +161,18 @@ class Ruleset(ABC):
 
     @cached_property
     def checklists(self) -> dict[str, tuple[Factor, ...]]:
-        return {name: self._housed(f"{name}-modifiers", book) for name, book in self._book_checklists.items()}
+        return {name: self._housed(f"{name}-modifiers", book) for name, book in self.book_checklists.items()}
 
     @cached_property
-    def _book_checklists(self) -> dict[str, tuple[Factor, ...]]:
+    def book_checklists(self) -> dict[str, tuple[Factor, ...]]:
         factors = self.load("checklists", dict[str, tuple[Factor, ...]])["factors"]
         names = dict.fromkeys(name for factor in factors for name in factor.lists)
         return {name: tuple(factor for factor in factors if name in factor.lists) for name in names}
+
+    @cached_property
+    def wounding(self) -> dict[str, dict[str, str]]:
+        """Multipliers by place and damage type. A place lists only those that differ from the torso's."""
+        return self._housed("wounding", self.load("wounding", dict[str, dict[str, str]]))
 
     @cached_property
     def influences(self) -> dict[str, Influence]:

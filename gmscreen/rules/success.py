@@ -19,6 +19,7 @@ TOTALS = range(3, 19)
 class Modifier(Record, frozen=True):
     value: int
     reason: str = ""
+    shot: tuple[float, float] | None = None  # the range and speed that it stands for
 
     def __str__(self) -> str:
         reason = (

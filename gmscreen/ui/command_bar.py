@@ -63,10 +63,15 @@ class CommandBar(Field):
 
     def _query(self) -> str | None:
         """What the line searches for; None if it is a command."""
-        verb = self._verb()[0]
-        return (
-            self.text().strip().partition(" ")[2] if verb == "find" else None if verb else self.text().strip()
-        )
+        verb, line = self._verb()[0], self.text().strip()
+        if verb == "find":
+            return line.partition(" ")[2]
+        if verb and " " in line and not any(map(str.isdigit, line)):
+            try:
+                self._plan()
+            except Refusal:
+                return line if self.results.instead_of(line) else None
+        return None if verb else line
 
     def _plan(self) -> tuple[Action, Totals]:
         from gmscreen.commands.language import parse

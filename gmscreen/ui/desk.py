@@ -15,6 +15,7 @@ from gmscreen.rules.success import Modifier
 from gmscreen.store.errors import FileTrouble
 from gmscreen.store.settings import Settings
 
+PINNED = "pinned:"  # begins the name of a pinned table's dock
 Tone = Literal["hint", "preview", "done", "refused"]
 Plan = Callable[[], tuple[Action, Totals]]  # reads a form, and may refuse what is in it
 
@@ -124,6 +125,12 @@ class Desk(QObject):
         from gmscreen.campaign.steps.house import Carry
 
         return self.do(Carry(modifiers))
+
+    def visit(self, topic: str, row: int | None, *, typing: bool) -> None:
+        """With `typing`, the keys go to its calculator or its dice."""
+        self.looked_up.emit(topic, row)
+        if typing:
+            self.summoned.emit(PINNED + topic if topic in self.settings.pinned else "reference", "")
 
     def go_home(self) -> None:
         self.summoned.emit("initiative", "")

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 from gmscreen.commands.requests import Reply
 from gmscreen.game import Change
 from gmscreen.rules.base import Record
-from gmscreen.ui.desk import Desk
+from gmscreen.ui.desk import PINNED, Desk, Notice
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.layout import scrolled
 from gmscreen.ui.widgets.text import caption, shortened
@@ -44,7 +44,6 @@ PANELS = {
 }
 UPPER_RIGHT = ("location", "attack", "critical", "details", "reference", "blast", "spells")
 LOWER_RIGHT = ("reaction", "defense", "fright", "rolls", "settings")
-PINNED = "pinned:"
 
 
 class Dock(QDockWidget):
@@ -215,6 +214,8 @@ class Docks:
         dock.bring_forward()
         if not dock.window().isActiveWindow():
             dock.activateWindow()
+        if self.desk.previewing:
+            self.desk.noticed.emit(Notice("hint", ""))
         dock.panel.visiting = name != "initiative"
         dock.panel.take_keys(field)
 

@@ -18,6 +18,7 @@ NOTICE = (
     "gmscreen maintainers and is released for free distribution, and not for resale, under the permissions "
     "granted in the Steve Jackson Games Online Policy (http://www.sjgames.com/general/online_policy.html)."
 )
+FIRST_COLUMN = 27  # keys, so that all fit a laptop's screen
 TYPING = (
     ("9 Enter", "A torso blow of the last type used"),
     ("9cn Enter", "9 cutting to the neck; or 9 cut neck"),
@@ -64,10 +65,12 @@ def show_keys(parent: QWidget, acts: list[Act]) -> QDialog:
         ("!", "critical hit"),
         *blows.LOCATION_KEYS.items(),
     ]
+    tracker = rows(in_tracker=True)
     columns = (
         _section("Typing in the tracker", list(TYPING)) + _section("Letters in a blow", letters),
-        _section("Keys in the tracker", rows(in_tracker=True)),
-        _section("Keys everywhere", rows(in_tracker=False)),
+        _section("Keys in the tracker", tracker[:FIRST_COLUMN]),
+        _section("More keys in the tracker", tracker[FIRST_COLUMN:])
+        + _section("Keys everywhere", rows(in_tracker=False)),
     )
     page = f"<table width='100%'><tr>{''.join(f'<td width=33%>{part}</td>' for part in columns)}</tr></table>"
     return _show(parent, "Keys", page, (76, 40))

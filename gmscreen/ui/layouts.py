@@ -9,8 +9,8 @@ from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.wording import fold, listed
 from gmscreen.store.settings import Layout
 from gmscreen.ui.actions import Act, Item, Submenu
-from gmscreen.ui.desk import Desk
-from gmscreen.ui.docks import PINNED, Docks
+from gmscreen.ui.desk import PINNED, Desk
+from gmscreen.ui.docks import Docks
 
 MOST_PINNED = 20
 MOST_LAYOUTS = 50

@@ -16,6 +16,9 @@ from gmscreen.ui.widgets.layout import STRETCH, row
 
 USUAL = (
     "maneuvers",
+    "melee-modifiers",
+    "ranged-modifiers",
+    "defense-modifiers",
     "postures",
     "location",
     "range",

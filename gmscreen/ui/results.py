@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDockWidget, QWidget
 from gmscreen.commands import finding, language  # noqa: F401 - the language declares the verbs
 from gmscreen.reference.calculators import Worked, speed_range
 from gmscreen.reference.library import library
-from gmscreen.reference.search import Index, Item
+from gmscreen.reference.search import Index, Item, words_in
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.distance import read_distance
 from gmscreen.rules.success import Modifier
@@ -48,6 +48,11 @@ class Results(QWidget):
                 Notice("hint", "Type any table, row, command or name. A number is a range.")
             )
 
+    def instead_of(self, line: str) -> bool:
+        """A line that fails as a command is a search, if it is the very name of a table or a row."""
+        first = next(iter(finding.find(self.desk.campaign, line)), None)
+        return bool(first and first.kind == "topic" and set(words_in(line)) <= set(words_in(first.title)))
+
     def _found(self, query: str) -> list[Item]:
         found = finding.find(self.desk.campaign, query, [PANEL_INDEX])
         if worked := self._range():
@@ -57,7 +62,7 @@ class Results(QWidget):
     def _range(self) -> Worked | None:
         """A bare distance is a range."""
         try:
-            yards = read_distance(self._query)
+            yards = read_distance(self._query.lower().removeprefix("range"))
             return None if yards is None else speed_range(self.desk.campaign, yards, 0)
         except Refusal:
             return None
@@ -67,7 +72,8 @@ class Results(QWidget):
             return worked.modifier
         if item.kind != "topic" or item.row is None:
             return None
-        return library(self.desk.campaign)[item.id].modifier(item.row)
+        offered = library(self.desk.campaign)[item.id].modifiers(item.row)
+        return offered[0] if len(offered) == 1 else None  # among several, the GM picks in the Reference
 
     def move_by(self, step: int) -> None:
         self.current = (self.current + step) % len(self.items)
@@ -89,7 +95,10 @@ class Results(QWidget):
         if send and (modifier := self._modifier(item)):
             desk.carry(modifier)
         elif item.kind == "topic":
-            desk.looked_up.emit(item.id, item.row)
+            typing = library(desk.campaign)[item.id].takes_figures and (
+                item.row is None or item.id == "cover"
+            )
+            desk.visit(item.id, item.row, typing=typing or send)
         elif item.kind == "combatant":
             desk.select((int(item.id),))
         elif item.kind == "command":

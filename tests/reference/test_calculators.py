@@ -71,3 +71,18 @@ def test_a_sent_modifier_counts_once_and_undo_brings_it_back(game):
     assert play(game, "check ada dx =9")["target"] == 9
     assert play(game, "check ada dx =9")["target"] == 14
     assert play(game, "undo", "undo", "check ada dx =9")["target"] == 9
+
+
+def test_a_sent_range_counts_once_in_a_shot(game):
+    play(
+        game, "add Ada pc", "add Orc", "weapon ada Bow 16 1d imp range 10/200", "range 40 use", "range 17 use"
+    )
+    assert play(game, "attack ada orc =18")["target"] == 10
+    assert play(game, "undo", "attack ada orc range 5 =18")["target"] == 14
+
+
+def test_units_as_people_say_them(game):
+    assert [
+        play(game, line)["modifier"] for line in ("range 40 speed 60mph", "range 5 speed 36kph", "size 5'10")
+    ] == [-9, -5, 0]
+    assert play(game, "option units metric", "cover brick 10") == play(game, "cover brick 4in")

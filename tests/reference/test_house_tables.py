@@ -43,6 +43,8 @@ def test_a_table_of_ones_own_is_kept_rolled_and_applied(tmp_path):
         ('1d "1-4 A // 4-6 B"', "Row 2: 4 is also in row 1"),
         ('2d "2-6 A // 7-11 B"', "Row 2: nothing has 12"),
         ('1d "1-6 A // 7 B"', "Row 2: 1d cannot roll 7"),
+        ('1d "1-3 A // 4-9 B"', "Row 2: 1d rolls only 1 to 6"),
+        ('2x "1-6 A"', "2x"),
         ('1d "3-1 A // 4-6 B"', "Row 1: .* runs backwards"),
         ('1d "1-5|A // 6|B|hp lots"', "Row 2"),
         ('"2-5 A // 6-8 B"', "which dice"),
@@ -63,3 +65,8 @@ def test_a_stored_table_that_is_broken_stops_nothing():
     topics = library(campaign)
     assert topics["hit"].rows == library(Campaign())["hit"].rows
     assert "nothing has 2 to 6" in topics[f"{OWN}w"].note
+
+
+def test_a_house_multiplier_changes_the_wound(game):
+    play(game, "add Orc hp 40", 'house "Wounding multipliers" "Torso|1|2.5"', "hit orc 4 cut")
+    assert show(game)["hp"] == 30

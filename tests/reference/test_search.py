@@ -27,6 +27,9 @@ def test_each_topic_is_whole_and_comes_first_for_at_most_four_letters(topic):
         ("aoa", "maneuvers", "All-Out Attack"),
         ("rof", "weapon-statistics", "RoF"),
         ("prone", "postures", "Lying"),
+        ("dark", "melee-modifiers", "Darkness"),
+        ("flank", "defense-modifiers", "From the side"),
+        ("half damage", "weapon-statistics", "1/2D"),
         ("skull", "location", "Skull"),
         ("stunned", "conditions", "Stunned"),
         ("BRICK", "cover", "Brick"),
@@ -42,7 +45,16 @@ def test_it_lands_on_the_row(query, topic, row):
 
 @pytest.mark.parametrize(
     ("query", "topic"),
-    [("fumble", "miss"), ("jam", "malfunction"), ("manoeuvres", "maneuvers"), ("psotures", "postures")],
+    [
+        ("fumble", "miss"),
+        ("jam", "malfunction"),
+        ("called shot", "location"),
+        ("B551", "postures"),
+        ("shotgun", "attack-options"),
+        ("basic lift", "lifting"),
+        ("manoeuvres", "maneuvers"),
+        ("psotures", "postures"),
+    ],
 )
 def test_slang_spelling_and_slips_find_the_table(query, topic):
     assert find(BOOK, query)[0].id == topic
@@ -66,9 +78,15 @@ def test_whatever_is_typed_the_results_are_few_and_real(query):
 
 
 @pytest.mark.parametrize(
-    ("topic", "label", "value"),
-    [("postures", "Kneeling", -2), ("location", "Skull", -7), ("size", "3 yd", 1), ("strength", "13", None)],
+    ("topic", "label", "values"),
+    [
+        ("postures", "Lying", [-4, -3, -2]),
+        ("location", "Skull", [-7]),
+        ("size", "3 yd", [1]),
+        ("defense-modifiers", "Retreat", [3, 1]),
+        ("strength", "13", []),
+    ],
 )
-def test_a_row_gives_its_modifier(topic, label, value):
-    modifier = TOPICS[topic].modifier([row[0] for row in TOPICS[topic].rows].index(label))
-    assert (modifier and modifier.value) == value
+def test_a_row_gives_its_modifiers(topic, label, values):
+    at = [row[0] for row in TOPICS[topic].rows].index(label)
+    assert [each.value for each in TOPICS[topic].modifiers(at)] == values

@@ -34,7 +34,13 @@ class Attack(Command, frozen=True):
         if who in self.foes:
             raise Refusal(f"{step[who].name} cannot be their own target.")
         weapon = self._weapon(step)
-        modified = replace(order, modifiers=order.modifiers + (() if self._rolled else step.take_carried()))
+        carried = () if self._rolled else step.take_carried()
+        shot = next((each.shot for each in carried if each.shot), None)
+        if (
+            shot and weapon.ranged and order.range is None
+        ):  # a range that was looked up counts once, as the range
+            order = replace(order, range=shot[0], speed=order.speed or shot[1])
+        modified = replace(order, modifiers=(*order.modifiers, *(each for each in carried if not each.shot)))
         if len(self.foes) > 1 and not weapon.ranged:
             raise Refusal("A melee attack has one target. For Rapid Strike and the like, enter each attack.")
         waiting = step.rules.maneuver(step[who].stance).word == "wait"

@@ -31,11 +31,12 @@ class SetHouseTable(Command, frozen=True):
         )
         table = replace(self.table, title=names.tidy(self.table.title, "A table’s name"), rows=rows)
         step.rules.read_house(table, self.numbers)
+        again = ", in place of the earlier version" * any(each.id == table.id for each in step.house)
         tables = {each.id: each for each in step.house} | {table.id: table}
         within("The number of house tables", len(tables), 0, MOST_TABLES)
         step.house = tuple(sorted(tables.values(), key=lambda each: each.id))
         dice = f", on {table.dice}" if table.dice else ""
-        step.say(f"House table {table.title}: {counted(len(rows), 'row')}{dice}")
+        step.say(f"House table {table.title}: {counted(len(rows), 'row')}{dice}{again}")
         step.report(topic=table.id, rows=len(rows), dice=table.dice)
 
 
@@ -79,8 +80,11 @@ class Carry(Command, frozen=True):
             replace(each, reason=names.readable(each.reason, "A reason", names.LONGEST_NAME))
             for each in self.modifiers
         )
-        carried = (*step.scene.carried, *tidied) if self.modifiers else ()
+        ranged = any(each.shot for each in self.modifiers)
+        kept = (each for each in step.scene.carried if not (ranged and each.shot))  # there is only one range
+        carried = (*kept, *tidied) if self.modifiers else ()
         within("The modifiers waiting", len(carried), 0, MOST_CARRIED)
         step.update_scene(carried=carried)
-        step.say(f"The next roll is at {signed(total_of(carried))}", " ".join(map(str, carried)))
+        text = f"is at {signed(total_of(carried))}" if carried else "has no modifier"
+        step.say(f"The next roll {text}", " ".join(map(str, carried)))
         step.report(carried=total_of(carried))

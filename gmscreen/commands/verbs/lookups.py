@@ -25,8 +25,8 @@ from gmscreen.commands.slots import (
 from gmscreen.reference import calculators
 from gmscreen.reference.calculators import Worked
 from gmscreen.rules.base import Refusal
-from gmscreen.rules.distance import AMOUNT, UNITS
-from gmscreen.rules.measures import read_weight
+from gmscreen.rules.distance import AMOUNT, UNITS, read_distance
+from gmscreen.rules.measures import exact, read_weight
 from gmscreen.rules.success import Modifier, Modifiers, total_of
 
 USE = flag("use")
@@ -60,9 +60,23 @@ def find(words: str, line: Line) -> Reply:
     return Reply(text or f"Nothing matches “{words[:80]}”.", facts={"results": results})
 
 
-@verb("range", "range 40 speed 30", yards=DISTANCE, speed=Keyed("speed", DISTANCE).optional((0,)), use=USE)
+def _speed(text: str) -> tuple[float] | None:
+    """In yards a second. The table takes 2 mph, or 3.6 km/h, for one (B550)."""
+    match = re.fullmatch(r"(.*?) ?(mph|kph|km/h)|(.*?)(?:/s)?", text)
+    if match is None or (yards := read_distance(match[1] or match[3] or "")) is None:
+        return None
+    return (float(exact(yards) / (2 if match[2] == "mph" else Fraction(18, 5) if match[2] else 1)),)
+
+
+@verb(
+    "range",
+    "range 40 speed 30",
+    yards=DISTANCE,
+    speed=Keyed("speed", Phrase("SPEED", _speed, "30, or 60mph")).optional((0,)),
+    use=USE,
+)
 def speed_range(yards: tuple[float], speed: tuple[float], use: bool, line: Line) -> Reply | Command:
-    """The speed/range modifier. Here and below, `use` sends the modifier to the next roll."""
+    """The speed/range modifier. `use` sends it to the next roll."""
     return _reply(calculators.speed_range(line.campaign, yards[0], speed[0]), use)
 
 
@@ -135,8 +149,8 @@ def throw(st: int, weight: Fraction, line: Line) -> Reply | Command:
     return _reply(calculators.throw(line.campaign, st, weight))
 
 
-def _inches(text: str) -> Fraction | None:
-    """Inches unless told. The table takes 25 mm for one."""
+def _inches(text: str) -> tuple[Fraction, bool] | None:
+    """And whether a unit was given. The table takes 25 mm for an inch."""
     match = re.fullmatch(rf"({AMOUNT}) ?([a-z]*|\")", text)
     per_unit: dict[str, Fraction | int] = {
         "": 1,
@@ -147,17 +161,22 @@ def _inches(text: str) -> Fraction | None:
     }
     if match is None or match[2] not in (*per_unit, *UNITS):
         return None
-    return Fraction(match[1].replace(",", "")) * (per_unit.get(match[2]) or UNITS[match[2]] * 36)
+    return Fraction(match[1].replace(",", "")) * (per_unit.get(match[2]) or UNITS[match[2]] * 36), bool(
+        match[2]
+    )
 
 
 @verb(
     "cover",
     "cover brick 4in",
     material=Text("MATERIAL", lambda campaign: (row[0].lower() for row in campaign.rules.measures.cover)),
-    inches=Phrase("THICKNESS", _inches, "4in or 10cm").optional(Fraction(1)),
+    thickness=Phrase("THICKNESS", _inches, "4in or 10cm").optional((Fraction(1), True)),
 )
-def cover(material: str, inches: Fraction, line: Line) -> Reply | Command:
-    """The DR of cover."""
+def cover(material: str, thickness: tuple[Fraction, bool], line: Line) -> Reply | Command:
+    """The DR of cover. A bare thickness is in inches, or with metric units in centimetres."""
+    inches, has_unit = thickness
+    if not has_unit and line.campaign.scene.options.units == "metric":
+        inches *= Fraction(2, 5)
     return _reply(calculators.cover(line.campaign, material.replace("aluminium", "aluminum"), inches))
 
 

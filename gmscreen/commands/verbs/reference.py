@@ -48,7 +48,7 @@ class OneWord(Slot):
 
 
 TABLE = Text("TABLE", _titles)
-DICE = Pattern("DICE", r"\d*d\d+([+-]\d+)?|\d+d([+-]\d+)?", str).optional("")
+DICE = Pattern("DICE", r"d[\d%]\S*|\d+[a-z]\S*", str).optional("")
 
 
 @verb("table", "table postures", name=TABLE)

@@ -57,7 +57,7 @@ def site(rules: Ruleset, who: Character, location: str, damage_type: str) -> Sit
 
 @cache
 def _multipliers(rules: Ruleset) -> dict[str, dict[str, Fraction]]:
-    rows = rules.load("wounding", dict[str, dict[str, str]])
+    rows = rules.wounding
     return {name: {kind: Fraction(value) for kind, value in row.items()} for name, row in rows.items()}
 
 

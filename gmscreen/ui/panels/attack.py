@@ -57,6 +57,7 @@ class AttackPanel(Panel):
         self.declare = Button("Declare", self.roll.roll, role="primary")
         self._selection = desk.selection
         self._turn: object = None
+        self._shot: object = None
         self._filled_for: int | None = None
         self.one_hand = Tick("One hand", "The hold is with one hand")
         self._above = (
@@ -199,13 +200,19 @@ class AttackPanel(Panel):
         self.action.offer(dict((*((each.word, each.name) for each in attacks_first), *MOVES.items())))
         if self._filled_for != who.id:
             self._begin(who)
+        shot = next((each.shot for each in campaign.scene.carried if each.shot), None)
+        if shot and (shot, who.id) != self._shot:
+            self.numbers["range"].setText(figure(round(shot[0], 3)))
+            self.numbers["speed"].setText(figure(round(shot[1], 3) or None))
+        self._shot = shot, who.id
         # A selection left over from an earlier turn makes a target only of an enemy.
         chosen, moved, self._selection = (
             self.desk.chosen,
             self.desk.selection != self._selection,
             self.desk.selection,
         )
-        if chosen and (moved or (chosen.side == "foe") != (who.side == "foe")):
+        hostile = chosen and (chosen.side == "foe") != (who.side == "foe")
+        if chosen and (moved or (hostile and not (who.last_stance.turns and who.last_stance.foe))):
             self.target.pick(chosen.id)
         foe = campaign.find(self.target.value)
         body = rules.body_of(foe or who)

@@ -39,6 +39,7 @@ def test_every_topic_opens_within_six_keys(fight):
         fight.type(f"/{topic.key}\n")
         assert (view(fight).topic.id, view(fight).table.rowCount()) == (topic.id, len(topic.rows))
         assert fight.inputs <= 6
+        fight.press("Esc")
 
 
 def test_a_result_can_be_a_combatant_a_panel_or_a_command(fight):
@@ -69,7 +70,7 @@ def test_a_calculator_answers_as_one_types_and_its_modifier_can_be_dropped(fight
     assert calculator.answer.text() == "Range 40 yd: −8"
     fight.type("\t30")
     assert lit(view(fight).table)[:2] == ["70 yd", "−9"]
-    fight.click(view(fight).send)
+    fight.click(view(fight).sends[0])
     assert [each.value for each in fight.desk.campaign.scene.carried] == [-9]
     fight.click(fight.window.carried)
     assert fight.desk.campaign.scene.carried == ()
@@ -77,7 +78,7 @@ def test_a_calculator_answers_as_one_types_and_its_modifier_can_be_dropped(fight
 
 def test_the_reference_by_keyboard(fight):
     fight.type("q")
-    fight.press(*["Right"] * 4, "Down", "Down", "Return")
+    fight.press(*["Right"] * 4, "Down", "Down", "Return", "Return")
     assert (view(fight).topic.id, fight.window.carried.text()) == ("postures", "Next roll −2")
     assert fight.focus is fight.tracker
 
@@ -111,7 +112,7 @@ def test_a_pasted_table_is_mended_saved_and_rolled(fight, dialog):
     fight.window.activateWindow()
     settle()
     fight.fill(view(fight).roll.field, "4\n")
-    assert lit(view(fight).table) == ["4–6", "Rain", "50%"]
+    assert lit(view(fight).table)[:3] == ["4–6", "Rain", "50.0%"]
 
 
 def test_a_book_table_is_edited_and_reset(fight, dialog):
@@ -152,3 +153,22 @@ def test_an_exported_pdf_serves_as_a_rulebook_for_the_page_links(fight, dialog, 
     cursor.setPosition(cursor.position() - 2)
     fight.click(log.viewport(), log.cursorRect(cursor).center())
     assert opened == [(path, 562), (path, 368)]
+
+
+def test_figures_typed_after_a_search_go_to_its_calculator(fight):
+    fight.type("/brick\n4")
+    assert view(fight).calculator.answer.text() == "Brick, 4 in: DR 20–32"
+
+
+def test_the_name_of_a_table_is_a_search_though_it_begins_with_a_verb(fight):
+    fight.command("hit location")
+    assert view(fight).topic.id == "location"
+
+
+def test_enter_in_the_editor_goes_on_to_a_new_row(fight, dialog):
+    fight.menu("Tables", "New house table")
+    editor = dialog()
+    editor.grid.setFocus()
+    fight.type("1-3\tCopper\n4-6\tGold\n")
+    assert editor.grid.rows() == {1: ("1-3", "Copper", ""), 2: ("4-6", "Gold", "")}
+    editor.accept()

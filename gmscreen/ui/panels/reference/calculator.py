@@ -13,7 +13,7 @@ from gmscreen.ui.widgets.text import Label
 
 # For each verb, its fields: a label, its units or its choices, and the words that the value goes into.
 FORMS: dict[str, tuple[tuple[str, str | dict[str, str], str], ...]] = {
-    "range": (("Range", "yd, ft, m", "{}"), ("Speed", "yd/s", "speed {}")),
+    "range": (("Range", "yd, ft, m", "{}"), ("Speed", "yd/s, mph", "speed {}")),
     "size": (("Longest dimension", "yd, in, m", "{}"),),
     "far": (("Distance", "yd, mi, km", "{}"),),
     "st": (("ST", "", "{}"),),
@@ -58,6 +58,12 @@ class Calculator(QWidget):
             material.offer(cells[0] for cells in self.desk.campaign.rules.measures.cover)
         self._say()
 
+    def follow(self, label: str) -> None:
+        """A row that is one of a list's choices is picked there too."""
+        if isinstance(choices := self.fields[0], Pick):
+            choices.pick(label)
+            self._say()
+
     def work_out(self) -> None:
         self.answered.emit(self._say())
 
@@ -65,7 +71,7 @@ class Calculator(QWidget):
         values = [each.text().strip() if isinstance(each, Field) else each.value for each in self.fields]
         words = (form[2].format(value) for form, value in zip(FORMS[self.verb], values, strict=True) if value)
         reply, trouble = None, ""
-        if values[0]:
+        if values[0] and any(each.text() for each in self.fields if isinstance(each, Field)):
             try:
                 action = parse(" ".join((self.verb, *words)), self.desk.campaign).action
                 reply = action if isinstance(action, Reply) else None

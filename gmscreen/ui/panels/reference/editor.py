@@ -5,7 +5,14 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QHeaderView, QMessageBox, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QHeaderView,
+    QMessageBox,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
 
 from gmscreen.campaign.steps.house import MOST_ROWS, SetHouseTable
 from gmscreen.commands.verbs.reference import house_id
@@ -89,6 +96,13 @@ class Grid(QTableWidget):
             for number in range(self.rowCount())
         )
         return {number: cells for number, cells in enumerate(every, 1) if "".join(cells).strip()}
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Enter goes on to the next row, as in a spreadsheet: to its beginning, if it is a new one."""
+        super().closeEditor(editor, hint)
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:
+            below = min(self.currentRow() + 1, self.rowCount() - 1)
+            self.setCurrentCell(below, self.currentColumn() if below + 1 in self.rows() else 0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
@@ -194,8 +208,8 @@ class HouseEditor(Dialog):
 
     def reject(self) -> None:
         """Esc is too easily pressed to throw work away unasked."""
-        discard = QMessageBox.StandardButton.Discard
+        discard, cancel = QMessageBox.StandardButton.Discard, QMessageBox.StandardButton.Cancel
         if self.grid.rows() == self._opened_with or discard == QMessageBox.question(
-            self, "House table", "This table is not saved.", discard | QMessageBox.StandardButton.Cancel
+            self, "House table", "This table is not saved.", discard | cancel, cancel
         ):
             super().reject()

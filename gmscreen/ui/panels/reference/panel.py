@@ -24,7 +24,11 @@ def topic_items(desk: Desk) -> list[Item]:
     topics = library(desk.campaign).values()
 
     def within(group: str) -> list[Item]:
-        return [Act(t.title, partial(desk.looked_up.emit, t.id, None)) for t in topics if t.group == group]
+        return [
+            Act(t.title, partial(desk.visit, t.id, None, typing=t.takes_figures))
+            for t in topics
+            if t.group == group
+        ]
 
     return [Submenu(group, partial(within, group)) for group in GROUPS if within(group)]
 
@@ -124,7 +128,11 @@ class ReferencePanel(TopicPanel):
         own = topic.id.startswith(OWN)
         return [
             Act(
-                "Edit…" if own else "Edit for this campaign…",
+                "Edit…"
+                if own
+                else "Edit for this campaign…"
+                if topic.form
+                else "The rules work this one out",
                 partial(editor.edit_table, self, desk, topic),
                 enabled=lambda: topic.form,
             ),

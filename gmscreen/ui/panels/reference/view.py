@@ -1,5 +1,7 @@
 """One topic: its table, its calculator or its dice, and the modifier that can be sent from it."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
@@ -7,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from gmscreen.campaign.steps.house import RollTable
 from gmscreen.commands.requests import Reply
 from gmscreen.reference.topics import Topic
-from gmscreen.rules.success import Modifier
-from gmscreen.rules.wording import signed
+from gmscreen.rules.success import Modifier, Modifiers
+from gmscreen.rules.wording import capital, signed
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.reference.calculator import Calculator
 from gmscreen.ui.widgets.buttons import Button, Tick
@@ -17,7 +19,7 @@ from gmscreen.ui.widgets.layout import STRETCH, boxed, column, row
 from gmscreen.ui.widgets.page_link import PageLink
 from gmscreen.ui.widgets.result_table import ResultTable
 from gmscreen.ui.widgets.roll_box import RollBox
-from gmscreen.ui.widgets.text import Label
+from gmscreen.ui.widgets.text import Label, tip
 
 SHORT = 22  # letters, up to which a column does not wrap
 
@@ -53,11 +55,12 @@ class TopicView(QWidget):
         self.desk = desk
         self.topic: Topic | None = None
         self.calculator: Calculator | None = None
-        self.modifier: Modifier | None = None
+        self.modifiers: Modifiers = ()
         self.table = TopicTable("Reference table", "*")
         self.note = Label(muted=True, wrap=True)
         self.page = PageLink(desk)
-        self.send = Button("Use", self._send, hint="Send this modifier to the next roll (Enter)")
+        self.sends = [Button("Send", partial(self._send, at)) for at in range(3)]
+        self.send = boxed(row(*self.sends, gap=2))
         self.adds = Spin("Modifier to the roll")
         self.lands = Tick("On the selection", "The result’s effects land on whoever is selected")
         self.roll = RollBox(desk, "Roll on this table", self._roll)
@@ -65,7 +68,7 @@ class TopicView(QWidget):
         self.parts = column(self.dice, self.table, self.note, grow=self.table, gap=4)
         self.setLayout(self.parts)
         self.table.chosen.connect(self.choose)
-        self.table.entered.connect(self._send)
+        self.table.entered.connect(self._enter)
         self.adds.entered.connect(self.roll.roll)
         self.roll.rolled.connect(self.used)
 
@@ -84,8 +87,9 @@ class TopicView(QWidget):
             self.calculator.refresh()
         else:
             self.adds.setValue(0)
+            self.roll.field.clear()
             self._set_calculator(topic.calculator)
-        self.table.fill(topic.rows)
+        self.table.fill([(*cells, "")[: len(kinds)] for cells in topic.rows])
         self.table.scrollToTop()
         self.choose(None)
 
@@ -97,13 +101,15 @@ class TopicView(QWidget):
         if self.calculator:
             self.parts.insertWidget(0, self.calculator)
             self.calculator.answered.connect(self._answered)
-            self.calculator.entered.connect(self._send)
+            self.calculator.entered.connect(self._enter)
 
     def choose(self, at: int | None) -> None:
         assert self.topic
         self.table.light(at)
         self.page.cite(*(() if at is None else self.topic.rows[at]), self.topic.page)
-        self._offer(None if at is None else self.topic.modifier(at))
+        self._offer(() if at is None else self.topic.modifiers(at))
+        if at is not None and self.calculator:
+            self.calculator.follow(self.topic.rows[at][0])
 
     def show_answer(self, reply: Reply) -> None:
         """Of a calculation that was typed as a command."""
@@ -112,16 +118,29 @@ class TopicView(QWidget):
         self._answered(reply)
 
     def _answered(self, reply: Reply | None) -> None:
-        self.choose(reply.facts["row"] if reply else None)
-        self._offer(reply.modifier if reply else None)
+        assert self.topic
+        self.table.light(reply.facts["row"] if reply and reply.facts["topic"] == self.topic.id else None)
+        self._offer((reply.modifier,) if reply and reply.modifier else ())
 
-    def _offer(self, modifier: Modifier | None) -> None:
-        self.modifier = modifier
-        self.send.setVisible(modifier is not None)
-        self.send.setText(f"Use {signed(modifier.value)}" if modifier else "")
+    def _offer(self, modifiers: Modifiers) -> None:
+        self.modifiers = modifiers
+        self.send.setVisible(bool(modifiers))
+        for at, button in enumerate(self.sends):
+            button.setVisible(at < len(modifiers))
+        several = len({each.reason for each in modifiers}) > 1
+        for button, each in zip(self.sends, modifiers, strict=False):
+            word = capital(each.reason.rpartition(", ")[2].partition(" ")[0]) if several else "Send"
+            button.setText(f"{word} {signed(each.value)}")
+            button.setToolTip(tip(f"Send {each} to the next roll"))
 
-    def _send(self) -> None:
-        if self.modifier is None or self.desk.carry(self.modifier):
+    def _enter(self) -> None:
+        if len(self.modifiers) > 1:
+            self.sends[0].setFocus()
+        else:
+            self._send(0)
+
+    def _send(self, at: int) -> None:
+        if not self.modifiers or self.desk.carry(self.modifiers[at]):
             self.used.emit()
 
     def _roll(self) -> RollTable:
