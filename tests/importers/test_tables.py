@@ -22,7 +22,7 @@ def imported(game, tmp_path, data):
         "1-2\tRain, cold\n\n3-5\tCafé weather\n6\tStorm".encode(),
         "From;To;Result\n1;2;Rain, cold\n3;5;Café weather\n6;;Storm".encode(),
         "1-2. Rain, cold\n3-5: Café weather\n6 Storm".encode(),
-        "```\n| Roll | Result |\n|---|---|\n| 1-2 | Rain, cold |\n| 3-5 | Café weather |\n| 6 | Storm |\n```".encode(),
+        "```\n| Roll | Result |\n|---|---|\n|1-2|Rain, cold|\n|3-5|Café weather|\n|6|Storm|\n```".encode(),
     ],
 )
 def test_it_reads_the_same_however_it_was_saved(game, tmp_path, data):

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import asdict
 
-from gmscreen.rules.damage import parse_damage
 from gmscreen.campaign.records import Campaign
+from gmscreen.rules.damage import parse_damage
 from tests.support import FOURTH, character, picked
 
 # From ST 1 to 40 (B16).
