@@ -48,7 +48,7 @@ def pdf_by_child(pages: Printout) -> bytes:
     return done.stdout
 
 
-def _write(typed: str, suffix: str, content: bytes) -> Reply:
+def write_new(typed: str, suffix: str, content: bytes) -> Reply:
     claim(path := with_suffix(typed, suffix))
     try:
         with explained(path):
@@ -68,9 +68,9 @@ def run(
 ) -> Reply:
     match request:
         case requests.ExportPdf(path, topics):
-            return _write(path, ".pdf", (draw or pdf_by_child)(printout(campaign, topics)))
+            return write_new(path, ".pdf", (draw or pdf_by_child)(printout(campaign, topics)))
         case requests.ExportLog(path):
-            return _write(path, ".md", markdown_log(title, log).encode())
+            return write_new(path, ".md", markdown_log(title, log).encode())
         case requests.OpenPage(reference):
             file, page = books.find_page(reference)
             books.open_page(file, page)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Literal
@@ -21,10 +22,11 @@ from gmscreen.store.backups import Backups
 from gmscreen.store.campaign_file import CampaignFile, Logged, claim
 from gmscreen.store.encoding import Play, Script
 from gmscreen.store.errors import Damaged, Stale, explained
-from gmscreen.store.folders import with_suffix
+from gmscreen.store.folders import located, with_suffix
 
 if TYPE_CHECKING:
     from gmscreen.reference.documents import Printout
+    from gmscreen.store.bestiary import Bestiary
 
 RECENT_STEPS = 60
 RETYPE_REACH = 20  # how many steps back the last roll may lie
@@ -57,7 +59,9 @@ class Game:
         self.listeners: list[Callable[[Change], None]] = []
         self.draw_pdf: Callable[[Printout], bytes] | None = None  # the window has its own
         self.arrange: Callable[[requests.WindowRequest], str] | None = None
+        self.import_slowly: Callable[[requests.ImportCharacters], str] | None = None  # with progress
         self._random = Random(seed)
+        self._scratch = path is None
         self._unbacked = False
         self._file, self.backups, self.recent = _opened(path)
 
@@ -68,6 +72,22 @@ class Game:
     @property
     def path(self) -> Path | None:
         return self._file.path
+
+    @cached_property
+    def bestiary(self) -> "Bestiary":
+        from gmscreen.characters import open_bestiary
+
+        return open_bestiary(scratch=self._scratch)
+
+    def completed(self, command: Command) -> Command:
+        """Adding someone by a bestiary creature's name brings its statistics."""
+        from gmscreen.campaign.steps.roster import AddFighters
+
+        if not isinstance(command, AddFighters) or command.creature:
+            return command
+        from gmscreen.characters import from_bestiary
+
+        return from_bestiary(command, self.bestiary)
 
     def close(self, *, back_up: bool = False) -> None:
         if self.backups:
@@ -92,7 +112,7 @@ class Game:
                     () if isinstance(action, requests.Retype) or not totals else (Entry(unneeded(totals)),)
                 )
                 return Answer((*answer.entries, *unused), answer.facts)
-            seed = self._random.getrandbits(31)
+            action, seed = self.completed(action), self._random.getrandbits(31)
             roller = Roller(self._random, totals, seed=seed)
             played = play(self.campaign, action, roller)
             typed = [number for number, throw in enumerate(roller.throws) if throw.typed]
@@ -113,7 +133,7 @@ class Game:
         """The same step, stopped at its first roll and thrown away."""
         match action:
             case Command():
-                return Answer(play(self.campaign, action, Roller(None, totals)).entries)
+                return Answer(play(self.campaign, self.completed(action), Roller(None, totals)).entries)
             case requests.Undo():
                 return Answer.of(f"Undo: {self.undo_label or 'nothing'}")
             case requests.Redo():
@@ -127,6 +147,10 @@ class Game:
                 )
             case requests.FileRequest() | requests.ShowLog() | requests.WindowRequest():
                 return Answer(())
+            case requests.CharacterRequest():
+                from gmscreen.characters import foresee
+
+                return Answer.of(foresee(action, self.campaign, self.bestiary))
         return self._answer(action, totals)
 
     # History.
@@ -271,6 +295,14 @@ class Game:
                 if self.arrange is None:
                     raise Refusal("That arranges the window, so it works only there.")
                 return Answer.of(self.arrange(request))
+            case requests.ImportCharacters(paths) if self.import_slowly and (
+                len(paths) > 1 or located(paths[0]).is_dir()
+            ):
+                return Answer.of(self.import_slowly(request))
+            case requests.CharacterRequest():
+                from gmscreen.characters import answer
+
+                return self.do(answer(request, campaign, self.bestiary))
             case requests.ImportTable():
                 from gmscreen.errands import imported_table
 

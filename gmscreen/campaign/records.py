@@ -1,10 +1,11 @@
 """The state of a campaign. Whatever can be derived is left out."""
 
+import re
 from typing import TYPE_CHECKING, Literal, get_args
 
 from gmscreen.campaign import plugins
 from gmscreen.rules.base import Record
-from gmscreen.rules.character import Character
+from gmscreen.rules.character import Character, Sheet
 from gmscreen.rules.combat import Order
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.dice import THREE_DICE, Dice
@@ -36,6 +37,47 @@ class Combatant(Character, frozen=True, kw_only=True):
     half_fp_spent: bool = False  # exertion that has yet to add up to a whole FP
     last_attack: tuple[Ids, Order] | None = None
     notes: str = ""
+    source: str = ""  # the file that the sheet came from
+    source_name: str = ""  # and its name there
+    portrait: str = ""  # the id of one of the campaign's
+    reacted: tuple[tuple[str, str], ...] = ()  # to whom, and how
+
+
+class Creature(Record, frozen=True):
+    """A character as a file, the bestiary or an encounter holds one."""
+
+    name: str
+    sheet: Sheet = Sheet()
+    notes: str = ""
+    tags: tuple[str, ...] = ()
+    source: str = ""
+    portrait: bytes = b""
+    hp_lost: int = 0
+    fp_lost: int = 0
+    source_name: str = ""
+
+
+class Band(Record, frozen=True):
+    creature: Creature
+    count: int = 1
+    side: Side = "foe"
+    mook: Mook = "off"
+
+
+class Encounter(Record, frozen=True):
+    """It holds its own copy of each creature, so that the campaign needs no bestiary."""
+
+    id: str
+    name: str
+    notes: str = ""
+    bands: tuple[Band, ...] = ()
+
+
+class Portrait(Record, frozen=True):
+    """Kept apart from the combatant, which is written again at every wound."""
+
+    id: str
+    image: bytes
 
 
 class Fight(Record, frozen=True):
@@ -129,6 +171,7 @@ class Scene(Record, frozen=True):
     fight: Fight | None = None
     ticks: Ticks = ()  # darkness and the like
     carried: Modifiers = ()  # sent to the next roll
+    party_skills: tuple[str, ...] = ()
     last_damage_type: str = "cr"
     last_combatant: int = 0  # ids are never used twice
     last_serial: int = 0  # likewise, for conditions and owed rolls
@@ -139,6 +182,8 @@ class Campaign(Record, frozen=True):
     combatants: tuple[Combatant, ...] = ()  # in turn order
     owed: tuple[Owed, ...] = ()  # oldest first
     house: tuple[HouseTable, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
+    portraits: tuple[Portrait, ...] = ()
 
     @property
     def rules(self) -> Ruleset:
@@ -147,6 +192,16 @@ class Campaign(Record, frozen=True):
 
     def find(self, who: int | None) -> Combatant | None:
         return next((combatant for combatant in self.combatants if combatant.id == who), None)
+
+    def portrait_of(self, who: Combatant) -> bytes:
+        return next((each.image for each in self.portraits if each.id == who.portrait), b"")
+
+    def creature(self, who: Combatant) -> Creature:
+        """Unhurt, and without the number that tells copies apart."""
+        name = re.sub(r" \d+$", "", who.name)
+        return Creature(
+            name, who.sheet, who.notes, (), who.source, self.portrait_of(who), source_name=who.source_name
+        )
 
     def side(self, side: Side) -> Ids:
         return tuple(combatant.id for combatant in self.combatants if combatant.side == side)

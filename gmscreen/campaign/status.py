@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import structs
 
-from gmscreen.campaign.records import Campaign, Combatant, Ids, Owed, Scene
+from gmscreen.campaign.records import Campaign, Combatant, Creature, Ids, Owed, Scene
 from gmscreen.campaign.step import Facts
 from gmscreen.rules.base import Record
 from gmscreen.rules.character import ATTRIBUTES, DEFENSES, STATS, Condition
@@ -223,3 +223,24 @@ def describe_owed(campaign: Campaign) -> str:
         for owed in campaign.owed
     )
     return "\n".join(lines) or "No rolls are owed."
+
+
+def sheet_lines(rules: Ruleset, creature: Creature) -> list[str]:
+    """Everything on a creature's sheet, as a stat block."""
+    sheet = creature.sheet
+    who = Combatant(name=creature.name, sheet=sheet)
+    values = ((STATS[stat].label, rules.sheet_value(sheet, stat)) for stat in STATS if stat != "flexible")
+    figures = (
+        f"{label} {number(value)}" for label, value in values if value or (value == 0 and label == "DR")
+    )
+    armor = (f"{each.dr} {each.location} {each.type}".replace("  ", " ").strip() for each in sheet.armor)
+    lists = {
+        "Other DR": armor,
+        "Body": [sheet.own_body.name if sheet.own_body else sheet.body] * (sheet.body != "humanoid"),
+        "Traits": map(str, sheet.traits),
+        "Skills": (f"{each.name}-{each.level}" for each in sheet.skills),
+        "Spells": (f"{each.name}-{each.skill}" for each in sheet.spells),
+    }
+    listings = (f"{title}: {text}" for title, each in lists.items() if (text := "; ".join(each)))
+    attacks = (f"• {weapon_line(rules, who, weapon)}" for weapon in sheet.weapons)
+    return [", ".join(each.replace(" ", "\u00a0") for each in figures), *attacks, *listings]

@@ -25,6 +25,7 @@ from gmscreen.commands.slots import (
     flag,
 )
 from gmscreen.rules.base import Record, Refusal
+from gmscreen.rules.character import Character
 from gmscreen.rules.damage import TYPES, Damage, read_type, split_damage
 from gmscreen.rules.dice import parse_dice
 from gmscreen.rules.success import Modifiers, total_of
@@ -68,7 +69,10 @@ class Particulars(Record, frozen=True):
 def locations(campaign: Campaign) -> dict[str, str]:
     """Those of the humanoid, and of any other body here."""
     rules = campaign.rules
-    bodies = {who.sheet.body: rules.body_of(who) for who in campaign.combatants} | {"humanoid": rules.body}
+    bodies = {
+        (who.sheet.body, who.sheet.own_body): rules.body_of(who)
+        for who in (Character(), *campaign.combatants)
+    }
     aliases = {alias: part.name for part in rules.body.parts for alias in part.aliases}
     return aliases | {name: name for body in bodies.values() for name in body.locations}
 

@@ -7,7 +7,18 @@ from gmscreen.campaign.records import Campaign, Ids
 from gmscreen.commands import words
 from gmscreen.commands.grammar import VERBS, Parsed, Reading, Verb, verb_named
 from gmscreen.commands.slots import Keyed, Rank
-from gmscreen.commands.verbs import arms, attacks, fight, lookups, records, reference, rolls, roster, wounds  # noqa: F401 - they declare the verbs
+from gmscreen.commands.verbs import (  # noqa: F401 - they declare the verbs
+    arms,
+    attacks,
+    characters,
+    fight,
+    lookups,
+    records,
+    reference,
+    rolls,
+    roster,
+    wounds,
+)
 from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.wording import fold, listed
 

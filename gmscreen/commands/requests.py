@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gmscreen.campaign.records import Ids
+from gmscreen.campaign.records import Band, Ids, Side
 from gmscreen.rules.base import Record
 from gmscreen.rules.success import Modifier
 
@@ -115,3 +115,54 @@ class SetBook(Errand, frozen=True):
     name: str = ""  # nothing only lists them
     path: str = ""  # nothing removes it
     offset: int = 0
+
+
+class CharacterRequest(Request, frozen=True):
+    """It needs a file or the bestiary."""
+
+
+class ImportCharacters(CharacterRequest, FileRequest, frozen=True):
+    paths: tuple[str, ...]  # files and folders
+    side: Side | None = "foe"  # None is the bestiary
+
+
+class Admit(CharacterRequest, FileRequest, frozen=True):
+    """What has been read, and why the rest could not be."""
+
+    bands: tuple[Band, ...]
+    troubles: tuple[str, ...] = ()
+    to_bestiary: bool = False
+
+
+class RefreshSheets(CharacterRequest, FileRequest, frozen=True):
+    who: Ids
+
+
+class ExportRoster(CharacterRequest, FileRequest, frozen=True):
+    path: str
+
+
+class ListBestiary(CharacterRequest, frozen=True):
+    words: str = ""
+
+
+class Keep(CharacterRequest, frozen=True):
+    who: Ids
+
+
+class TagCreature(CharacterRequest, frozen=True):
+    name: str
+    tags: tuple[str, ...]
+
+
+class DropCreature(CharacterRequest, frozen=True):
+    name: str
+
+
+class Enlist(CharacterRequest, frozen=True):
+    """A creature of the bestiary, or else a combatant's double, into an encounter."""
+
+    encounter: str
+    name: str
+    count: int = 1
+    side: Side = "foe"

@@ -9,16 +9,16 @@ from gmscreen.commands.slots import MODIFIERS, Line, Rank, Slot, Taken
 from gmscreen.commands.who import WHO, one
 from gmscreen.commands.words import Word
 from gmscreen.rules.base import Record
-from gmscreen.rules.character import ATTRIBUTES, DEFENSES
+from gmscreen.rules.character import ATTRIBUTES, DEFENSES, SENSES
 from gmscreen.rules.success import Modifier, Modifiers
 from gmscreen.rules.wording import fold
 
-_OTHER_NAMES = dict.fromkeys(("perception", "vision", "hearing", "smell", "taste", "touch"), "per")
+_OTHER_NAMES = {"perception": "per", "smell": "taste", "sight": "vision"}
 
 
 def _scores(campaign: Campaign) -> list[str]:
     skills = (skill.name for who in campaign.combatants for skill in who.sheet.skills)
-    return list(dict.fromkeys((*ATTRIBUTES, *DEFENSES, *skills, *campaign.rules.health_rolls)))
+    return list(dict.fromkeys((*ATTRIBUTES, *SENSES, *DEFENSES, *skills, *campaign.rules.health_rolls)))
 
 
 class ScoreSlot(Slot):

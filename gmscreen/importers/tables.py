@@ -24,11 +24,11 @@ class Pasted(Record, frozen=True):
     dice: str  # nothing if the text does not tell
 
 
-def _split(text: str, separator: str) -> Grid:
+def split_rows(text: str, separator: str, *, keep_lines: bool = False) -> Grid:
     try:
         rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
         return [
-            (at, [" ".join(cell.split()) for cell in row])
+            (at, [cell.strip() if keep_lines else " ".join(cell.split()) for cell in row])
             for at, row in enumerate(rows, 1)
             if "".join(row).strip()
         ]
@@ -61,7 +61,7 @@ def read_table(text: str) -> Pasted:
         raise Refusal(f"A table can have at most {MOST_BYTES:,} characters.")
     text = _MARKDOWN.sub("", text.removeprefix("\ufeff"))
     grid = max(
-        (*(_split(text, each) for each in SEPARATORS), _split_lines(text)),
+        (*(split_rows(text, each) for each in SEPARATORS), _split_lines(text)),
         key=lambda grid: _totals_column(grid)[0],
     )
     found, column = _totals_column(grid)

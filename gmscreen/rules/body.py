@@ -1,10 +1,13 @@
 """Hit locations (B552). A location is a part, with a side if the part is paired: `left arm`."""
 
+from functools import lru_cache
 from itertools import groupby
 from typing import Literal
 
+from msgspec.structs import replace
+
 from gmscreen.rules.base import Record, Refusal
-from gmscreen.rules.character import Armor, Sheet
+from gmscreen.rules.character import Armor, OwnBody, OwnPart, Sheet
 from gmscreen.rules.damage import family
 from gmscreen.rules.tables import Row, Table
 from gmscreen.rules.wording import listed
@@ -86,14 +89,28 @@ class Plan(Record, frozen=True):
     limbs: dict[str, int] = {}  # noqa: RUF012
     parts: tuple[Part, ...] = ()  # those that differ from the usual
 
-    def body(self, usual: tuple[Part, ...], page: str) -> Body:
+    def body(self, usual: tuple[Part, ...], page: str, unrolled: tuple[str, ...] = ()) -> Body:
         rows, low = [], 3
         for name, run in groupby(self.rolls):
             rows.append(Row((low, (low := low + len(list(run))) - 1), name))
         parts = {part.name: part for part in (*usual, *self.parts)}
-        has = {*self.rolls, "vitals", "eye"}
+        has = {*map(part_name, self.rolls), "vitals", "eye", *unrolled}
         kept = tuple(part for part in parts.values() if (part.within or part.name) in has)
         return Body(self.name, Table("Hit location", page, tuple(rows)), kept, self.limbs)
+
+
+@lru_cache(maxsize=256)
+def own_body(own: OwnBody, usual: tuple[Part, ...]) -> Body:
+    """Each part follows the rules of the one that it is like, and answers to that name too."""
+    book, names = {part.name: part for part in usual}, {part.name for part in own.parts}
+
+    def built(part: OwnPart) -> Part:
+        like = book[part.like]
+        aliases = tuple(name for name in (like.name, *like.aliases) if name not in names)
+        return replace(like, name=part.name, penalty=part.penalty, paired=part.paired, aliases=aliases)
+
+    plan = Plan(own.name, own.rolls, dict(own.limbs), tuple(map(built, own.parts)))
+    return plan.body(usual, "from the sheet", (*names, "torso"))
 
 
 def part_name(location: str) -> str:

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from gmscreen.rules.base import Record
 from gmscreen.rules.effects import Effects, Recovery
 from gmscreen.rules.maneuvers import Magazine, Stance
+from gmscreen.rules.success import Modifiers
 from gmscreen.rules.time import Moment
 from gmscreen.rules.weapons import Spell, Weapon
 from gmscreen.rules.wording import fold
@@ -52,14 +53,18 @@ STATS = {
 }
 ATTRIBUTES = ("st", "dx", "iq", "ht", "will", "per")
 DEFENSES = ("dodge", "parry", "block")
+SENSES = {"vision": "Vision", "hearing": "Hearing", "taste": "Taste/Smell", "touch": "Touch"}
+OWN_BODY = "own"
 
 
 class Trait(Record, frozen=True):
     name: str
     level: int | None = None
+    control: int | None = None  # a self-control number (B120)
 
     def __str__(self) -> str:
-        return self.name if self.level is None else f"{self.name} {self.level}"
+        named = self.name if self.level is None else f"{self.name} {self.level}"
+        return f"{named} ({self.control})" if self.control else named
 
 
 class Skill(Record, frozen=True):
@@ -76,6 +81,22 @@ class Armor(Record, frozen=True):
     type: str = ""
     flexible: int = 0  # how much of it is; the rest is rigid, and lies on top
     hardened: int = 0
+
+
+class OwnPart(Record, frozen=True):
+    name: str
+    like: str  # the book's part whose rules it follows
+    penalty: int
+    paired: bool = False
+
+
+class OwnBody(Record, frozen=True):
+    """A body plan that a character sheet brought with it."""
+
+    name: str
+    rolls: tuple[str, ...]  # the location for each total from 3 to 18
+    parts: tuple[OwnPart, ...]
+    limbs: tuple[tuple[str, int], ...] = ()  # how many of each kind, where it is not two
 
 
 class Sheet(Record, frozen=True):
@@ -107,6 +128,9 @@ class Sheet(Record, frozen=True):
     skills: tuple[Skill, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     spells: tuple[Spell, ...] = ()
+    own_body: OwnBody | None = None  # in use while `body` is OWN_BODY
+    edges: tuple[tuple[str, int], ...] = ()  # to each sense and to "fright", beyond what the traits give
+    reactions: Modifiers = ()  # how others react, each with its situation
 
     def skill(self, *names: str) -> Skill | None:
         """The best of these, whatever its specialty."""

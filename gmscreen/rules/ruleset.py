@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from gmscreen.rules import tables
 from gmscreen.rules.base import Record, Refusal
-from gmscreen.rules.body import Body, Part, Plan
-from gmscreen.rules.character import Character, PostureRule, Sheet, Skill, Statistics
+from gmscreen.rules.body import Body, Part, Plan, own_body
+from gmscreen.rules.character import OWN_BODY, Character, PostureRule, Sheet, Skill, Statistics
 from gmscreen.rules.combat import Defense, Guard, OptionalRule, Order, Reckoning, Strike
 from gmscreen.rules.conditions import ConditionRule
 from gmscreen.rules.damage import Damage
@@ -132,12 +132,20 @@ class Ruleset(ABC):
         return replace(book, cover=self._housed("cover", book.cover))
 
     @cached_property
+    def parts(self) -> tuple[Part, ...]:
+        """Of every body."""
+        return (*self.body.parts, *self.load("bodies", _Plans).parts)
+
+    @cached_property
     def bodies(self) -> dict[str, Body]:
         plans = self.load("bodies", _Plans)
-        usual = (*self.body.parts, *plans.parts)
-        return {"humanoid": self.body} | {plan.name: plan.body(usual, plans.page) for plan in plans.bodies}
+        return {"humanoid": self.body} | {
+            plan.name: plan.body(self.parts, plans.page) for plan in plans.bodies
+        }
 
     def body_of(self, who: Character) -> Body:
+        if who.sheet.body == OWN_BODY and who.sheet.own_body:
+            return own_body(who.sheet.own_body, self.parts)
         return self.body if who.sheet.body == "humanoid" else self.bodies[who.sheet.body]
 
     @cached_property

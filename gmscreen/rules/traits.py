@@ -32,9 +32,9 @@ class TraitBook:
         """The trait under its proper name, with a level written into the name moved out of it."""
         numbered = re.fullmatch(r"(.+?)\s+\(?\+?(\d{1,3})\)?", trait.name)
         if numbered and trait.level is None and self.rules_of(Trait(numbered[1])):
-            trait = Trait(numbered[1], int(numbered[2]))
+            trait = Trait(numbered[1], int(numbered[2]), trait.control)
         rule = self._spellings.get(fold(trait.name))
-        return Trait(rule.name, trait.level) if rule else trait
+        return Trait(rule.name, trait.level, trait.control) if rule else trait
 
     def rules_of(self, trait: Trait) -> list[TraitRule]:
         """`Injury Tolerance (Unliving; No Blood)` is two rules, and an unknown trait is none."""
@@ -96,5 +96,6 @@ def _level(trait: Trait, rule: TraitRule) -> int:
     written = re.search(r"\d{1,3}", trait.name)
     level = trait.level if trait.level is not None else int(written[0]) if written else rule.level
     if rule.self_control:
+        level = trait.control or level
         return {15: 1, 12: 2, 9: 3, 6: 4}.get(level, min(level, 4))
     return level

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from gmscreen.campaign.records import Campaign, Combatant, Ids, Scene
+from gmscreen.campaign.records import Campaign, Combatant, Encounter, Ids, Portrait, Scene
 from gmscreen.campaign.roller import Throw
 from gmscreen.campaign.step import Command
 from gmscreen.rules.base import Record
@@ -14,7 +14,14 @@ from gmscreen.rules.tables import HouseTable
 Records = dict[str, Any]
 Changes = dict[str, tuple[msgspec.Raw, msgspec.Raw]]  # before and after; null where there was no record
 NULL = msgspec.Raw(b"null")
-_SHAPES = {"scene": Scene, "order": Ids, "combatant": Combatant, "house": HouseTable}
+_SHAPES = {
+    "scene": Scene,
+    "order": Ids,
+    "combatant": Combatant,
+    "house": HouseTable,
+    "encounter": Encounter,
+    "portrait": Portrait,
+}
 
 
 @cache
@@ -39,6 +46,8 @@ def records_of(campaign: Campaign) -> Records:
         **{f"combatant/{who.id}": who for who in campaign.combatants},
         **{f"owed/{owed.id}": owed for owed in campaign.owed},
         **{f"house/{table.id}": table for table in campaign.house},
+        **{f"encounter/{each.id}": each for each in campaign.encounters},
+        **{f"portrait/{each.id}": each for each in campaign.portraits},
     }
 
 
@@ -48,8 +57,11 @@ def campaign_of(records: Records) -> Campaign:
         owed = sorted((records[key] for key in records if key.startswith("owed/")), key=lambda owed: owed.id)
         if absent := {each.subject for each in owed} - set(records["order"]):
             raise KeyError(absent)
-        house = tuple(records[key] for key in sorted(records) if key.startswith("house/"))
-        return Campaign(records["scene"], combatants, tuple(owed), house)
+        house, encounters, portraits = (
+            tuple(records[key] for key in sorted(key for key in records if key.startswith(kind)))
+            for kind in ("house/", "encounter/", "portrait/")
+        )
+        return Campaign(records["scene"], combatants, tuple(owed), house, encounters, portraits)
     except KeyError as missing:
         raise msgspec.DecodeError(f"no record {missing}") from None
 

@@ -21,7 +21,7 @@ class Act(Record, frozen=True):
     @property
     def in_tracker(self) -> bool:
         """A key with no Ctrl belongs to the tracker; elsewhere it is typing."""
-        return bool(self.keys) and not self.keys[0].startswith(("Ctrl", "F1"))
+        return bool(self.keys) and not self.keys[0].startswith(("Ctrl", "F1", "F5"))
 
 
 class Submenu(Record, frozen=True):

@@ -143,7 +143,7 @@ class CommandBar(Field):
             self.clear()
             if isinstance(asked[0], Request) and len(answer.entries) == 1 and "\n" in answer.entries[0].text:
                 self.desk.noticed.emit(Notice("done", ""))
-                if "topic" not in answer.facts:
+                if "topic" not in answer.facts and not answer.facts.get("failed"):
                     self.desk.announced.emit(answer.text, False)
             if self._visiting:
                 self.desk.go_home()

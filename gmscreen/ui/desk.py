@@ -12,6 +12,7 @@ from gmscreen.commands.requests import Reply
 from gmscreen.game import Action, Answer, Change, Game, Totals
 from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.success import Modifier
+from gmscreen.rules.wording import counted
 from gmscreen.store.errors import FileTrouble
 from gmscreen.store.settings import Settings
 
@@ -157,6 +158,10 @@ class Desk(QObject):
         self.noticed.emit(Notice.of("done", answer.entries))
         if isinstance(action, Command):
             self._follow_owed(before)
+        if failed := answer.facts.get("failed"):
+            self.announced.emit(
+                "\n".join((f"{counted(len(failed), 'file')} could not be read:", *failed)), True
+            )
         if "topic" in answer.facts:
             self.looked_up.emit(
                 answer.facts["topic"], action if isinstance(action, Reply) and "row" in answer.facts else None

@@ -38,12 +38,25 @@ PANELS = {
     "settings": PanelSpec("Settings", "settings", "SettingsPanel", closed=True),
     "details": PanelSpec("Details", "details.panel", "DetailsPanel"),
     "reference": PanelSpec("Reference", "reference.panel", "ReferencePanel"),
+    "bestiary": PanelSpec("Bestiary", "bestiary", "BestiaryPanel", closed=True),
+    "encounters": PanelSpec("Encounters", "encounters", "EncountersPanel", closed=True),
+    "party": PanelSpec("Party", "party", "PartyPanel", closed=True),
     "reaction": PanelSpec("Reaction", "reaction", "ReactionPanel", ("reaction",)),
     "fright": PanelSpec("Fright", "fright", "FrightPanel", ("fright",)),
     "rolls": PanelSpec("Rolls", "rolls", "RollsPanel"),
 }
-UPPER_RIGHT = ("location", "attack", "critical", "details", "reference", "blast", "spells")
-LOWER_RIGHT = ("reaction", "defense", "fright", "rolls", "settings")
+UPPER_RIGHT = (
+    "location",
+    "attack",
+    "critical",
+    "details",
+    "reference",
+    "bestiary",
+    "party",
+    "blast",
+    "spells",
+)
+LOWER_RIGHT = ("reaction", "defense", "fright", "rolls", "encounters", "settings")
 
 
 class Dock(QDockWidget):

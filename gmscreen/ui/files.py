@@ -5,11 +5,18 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from gmscreen.campaign.records import Side
 from gmscreen.commands import requests
 from gmscreen.store.folders import SUFFIX, data_folder
 from gmscreen.ui.actions import Act, Item, Submenu
 from gmscreen.ui.desk import Desk
 
+ARRIVALS: dict[Side | None, str] = {
+    "pc": "As PCs",
+    "ally": "As allies",
+    "foe": "As foes",
+    None: "Into the bestiary",
+}
 FILTER = f"Campaigns (*{SUFFIX});;All files (*)"
 
 

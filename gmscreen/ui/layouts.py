@@ -17,8 +17,8 @@ MOST_LAYOUTS = 50
 # The tables that each pins, and the docks that it brings forward.
 BUILT_IN = {
     "Combat": ((), ("attack", "defense")),
-    "Social": (("difficulty", "influence"), ("details", "reaction")),
-    "Travel": (("lost-fp", "difficulty"), ("reference", f"{PINNED}lost-fp")),
+    "Social": (("difficulty", "influence"), ("party", "reaction")),
+    "Travel": (("lost-fp", "difficulty"), ("party", f"{PINNED}lost-fp")),
 }
 
 
@@ -63,6 +63,7 @@ def _use(docks: Docks, name: str) -> None:
         docks.set_pinned({topic: library(desk.campaign)[topic].title for topic in pinned})
         docks.reset()
         for each in forward:
+            docks[each].show()
             docks[each].raise_()
     docks.fill()
     docks.remember()

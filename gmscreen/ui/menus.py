@@ -1,5 +1,6 @@
 """The menu bar, and the keys that its entries declare."""
 
+from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -8,7 +9,7 @@ from gmscreen.commands import requests
 from gmscreen.store.settings import Theme
 from gmscreen.ui import combat_menus, fight_menus, theme
 from gmscreen.ui.actions import Act, Item, Submenu, bind, keyed, live_menu
-from gmscreen.ui.files import file_items
+from gmscreen.ui.files import ARRIVALS, file_items
 from gmscreen.ui.widgets.text import shortened
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ class Menus:
             "&Combatant": fight_menus.selection_items(desk),
             "&Attack": combat_menus.combat_items(desk),
             "&Roll": fight_menus.roll_items(desk),
+            "C&haracters": self._character_items(),
             "&Tables": self._table_items(),
             "&View": self._view_items(),
             "&Help": self._help_items(),
@@ -39,6 +41,9 @@ class Menus:
             window.docks, request
         )
         desk.game.draw_pdf = lambda pages: import_module("gmscreen.ui.paper").pdf(pages)
+        desk.game.import_slowly = lambda request: import_module("gmscreen.ui.importing").start(
+            window, desk, request
+        )
         window.keys_button.clicked.connect(self.show_keys)
         for act in self.acts:
             bind(act, window.initiative.tracker if act.in_tracker else window)
@@ -64,6 +69,53 @@ class Menus:
             None,
             Act("Command bar", self._focus_command_bar, ("Ctrl+K",)),
             Act("Search the log", partial(desk.summoned.emit, "log", ""), ("Ctrl+F",)),
+        ]
+
+    def _character_items(self) -> list[Item]:
+        desk = self.desk
+
+        def importing(name: str, *arguments: object) -> Callable[[], object]:
+            return lambda: getattr(import_module("gmscreen.ui.importing"), name)(
+                self.window, desk, *arguments
+            )
+
+        def sourced() -> bool:
+            return any(who.source for who in desk.campaign.combatants if who.id in desk.selection)
+
+        def encounters() -> list[Item]:
+            from gmscreen.campaign.steps.encounters import Deploy
+
+            return [Act(each.name, partial(desk.do, Deploy(each.name))) for each in desk.campaign.encounters]
+
+        return [
+            Act("Bestiary", partial(desk.summoned.emit, "bestiary", ""), ("J",)),
+            Act("Encounters", partial(desk.summoned.emit, "encounters", ""), ("Shift+J",)),
+            Submenu("Drop in an encounter", encounters, lambda: desk.campaign.encounters),
+            Act("Party", partial(desk.summoned.emit, "party", ""), ("Shift+P",)),
+            None,
+            Submenu(
+                "Import files",
+                lambda: [
+                    Act(f"{label}…", importing("import_files", side)) for side, label in ARRIVALS.items()
+                ],
+            ),
+            Submenu(
+                "Import a folder",
+                lambda: [
+                    Act(f"{label}…", importing("import_folder", side)) for side, label in ARRIVALS.items()
+                ],
+            ),
+            Act("Paste a stat block…", importing("paste_block"), ("Ctrl+B",)),
+            Act(
+                "Refresh from file", lambda: desk.do(requests.RefreshSheets(desk.selection)), ("F5",), sourced
+            ),
+            None,
+            Act(
+                "Keep in the bestiary",
+                lambda: desk.do(requests.Keep(desk.selection)),
+                enabled=lambda: desk.selection,
+            ),
+            Act("Export the NPCs as CSV…", importing("export_roster")),
         ]
 
     def _table_items(self) -> list[Item]:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QPaintEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from gmscreen.commands import requests
@@ -85,6 +85,7 @@ class Window(QMainWindow):
             self.initiative.finish()
             self.menus = Menus(self)
             self.docks.fill()
+            self.setAcceptDrops(True)
             self.finished.emit()
 
     def restyle(self, **changes: Any) -> None:
@@ -114,6 +115,16 @@ class Window(QMainWindow):
         if change.opened and game.path:
             self.setWindowTitle(f"{game.path.stem} – gmscreen")
             self.desk.settings.opened(game.path)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        from gmscreen.ui.importing import offer
+
+        paths = tuple(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile())
+        offer(self, self.desk, paths, self.mapToGlobal(event.position().toPoint()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -161,7 +161,8 @@ def _decide(step: Step, contest: Contest) -> None:
             if who in step.combatants:
                 step.apply(who, effects, Cause(contest.title, margin=margin))
     if contest.influence:
-        influenced(step, contest.influence, contest.reaction_modifiers, won=winner == 1)
+        speaker, listener = (party.who for party in contest.parties)
+        influenced(step, contest.influence, contest.reaction_modifiers, speaker, listener, won=winner == 1)
 
 
 class ContestRoll(Owed, frozen=True, tag="contest"):

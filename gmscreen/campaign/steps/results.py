@@ -6,6 +6,7 @@ from gmscreen.campaign.records import Cause, Combatant, Ids, Owed
 from gmscreen.campaign.step import Command, Step, handles
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.body import SIDES, Body
+from gmscreen.rules.character import Character, OwnBody, Sheet
 from gmscreen.rules.damage import Damage, family
 from gmscreen.rules.dice import ONE_DIE, THREE_DICE, Dice, parse_dice
 from gmscreen.rules.effects import BLOW_EFFECTS, Reroll, Tell, of_kind
@@ -152,9 +153,10 @@ def fumble(step: Step, who: int, weapon: Weapon | None, *, parrying: bool = Fals
 class RollLocation(Command, frozen=True):
     behind: bool = False
     body: str = "humanoid"
+    own: OwnBody | None = None
 
     def apply(self, step: Step) -> None:
-        body = step.rules.bodies[self.body] if self.body != "humanoid" else step.rules.body
+        body = step.rules.body_of(Character(sheet=Sheet(body=self.body, own_body=self.own)))
         location = roll_location(
             step, step.roller.throw(THREE_DICE, "location"), body, Blow(None, behind=self.behind)
         )

@@ -1,12 +1,11 @@
 """Who is here: arrivals, departures, names and sides."""
 
-import re
 from collections import Counter
 
 from msgspec.structs import replace
 
 from gmscreen.campaign import names
-from gmscreen.campaign.records import MOOKS, Combatant, Ids, Mook, Side
+from gmscreen.campaign.records import MOOKS, Combatant, Creature, Ids, Mook, Portrait, Side
 from gmscreen.campaign.status import pools
 from gmscreen.campaign.step import Command, Step
 from gmscreen.campaign.steps import turns
@@ -20,6 +19,16 @@ MOST_COMBATANTS = 3000
 SIDE_NAMES: dict[Side, str] = {"pc": "a PC", "ally": "an ally", "foe": "a foe"}
 
 
+def hang_portrait(step: Step, image: bytes) -> str:
+    if not image:
+        return ""
+    from hashlib import sha256
+
+    key = sha256(image).hexdigest()[:20]
+    step.portraits.setdefault(key, Portrait(key, image))
+    return key
+
+
 class AddFighters(Command, frozen=True):
     name: str
     count: int = 1
@@ -28,19 +37,34 @@ class AddFighters(Command, frozen=True):
     sheet: Sheet = Sheet()
     mook: Mook = "off"
     notes: str = ""
+    creature: Creature | None = None  # it stands in for `sheet` and `notes`
+    origin: str = ""  # where that came from, in words
 
     def apply(self, step: Step) -> None:
+        creature = self.creature or Creature(self.name, self.sheet, self.notes)
         within("The number of copies", self.count, 1, MOST_COPIES)
         within("The number of combatants", len(step.combatants) + self.count, 1, MOST_COMBATANTS)
-        sheet = with_values(step.rules, self.sheet, self.values)
+        sheet = with_values(step.rules, creature.sheet, self.values)
         given = names.numbered(
             names.tidy(self.name), self.count, (who.name for who in step.combatants.values())
         )
         ids = tuple(range(step.scene.last_combatant + 1, step.scene.last_combatant + 1 + self.count))
+        portrait = hang_portrait(step, creature.portrait)
         for who, name in zip(ids, given, strict=True):
             lot = step.roller.lot()
             step.combatants[who] = Combatant(
-                id=who, name=name, side=self.side, sheet=sheet, lot=lot, mook=self.mook, notes=self.notes
+                id=who,
+                name=name,
+                side=self.side,
+                sheet=sheet,
+                lot=lot,
+                mook=self.mook,
+                notes=creature.notes,
+                hp_lost=creature.hp_lost,
+                fp_lost=creature.fp_lost,
+                source=creature.source,
+                source_name=creature.source_name,
+                portrait=portrait,
             )
         step.update_scene(last_combatant=ids[-1])
         turns.join(step, ids)
@@ -49,7 +73,10 @@ class AddFighters(Command, frozen=True):
             f"{pools(step.rules, step[ids[0]])}, Speed {number(now.speed)}, Dodge {now.dodge}, DR {sheet.dr}"
         )
         step.label = f"Added {given[0] if self.count == 1 else f'{self.count}: {given[0]} to {given[-1]}'}"
-        step.say(step.label, f"{'Each is ' if self.count > 1 else ''}{SIDE_NAMES[self.side]}: {figures}")
+        origin = f", from {self.origin}" if self.origin else ""
+        step.say(
+            step.label + origin, f"{'Each is ' if self.count > 1 else ''}{SIDE_NAMES[self.side]}: {figures}"
+        )
         step.report(names=given)
 
 
@@ -61,10 +88,11 @@ class Duplicate(Command, frozen=True):
 
     def apply(self, step: Step) -> None:
         alike: Counter[AddFighters] = Counter()
+        campaign = step.campaign()
         for who in step.each(self.who):
             model = step[who]
-            name = re.sub(r" \d+$", "", model.name)
-            alike[AddFighters(name, 1, model.side, (), model.sheet, model.mook, model.notes)] += self.count
+            creature = campaign.creature(model)
+            alike[AddFighters(creature.name, 1, model.side, mook=model.mook, creature=creature)] += self.count
         for adding, count in alike.items():
             replace(adding, count=count).apply(step)
 

@@ -12,10 +12,11 @@ from gmscreen.campaign.steps.pools import wake_if_rested
 from gmscreen.campaign.steps.turns import put_in_order
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.body import with_armor
-from gmscreen.rules.character import ATTRIBUTES, DEFENSES, STATS, Armor, Sheet, Skill, Trait
+from gmscreen.rules.character import ATTRIBUTES, DEFENSES, OWN_BODY, STATS, Armor, Sheet, Skill, Trait
 from gmscreen.rules.damage import TYPES
 from gmscreen.rules.effects import Acquire, Lower
 from gmscreen.rules.ruleset import Ruleset
+from gmscreen.rules.success import Modifier
 from gmscreen.rules.wording import capital, fold, listed, number
 
 MOST_ENTRIES = 1000  # traits, or skills
@@ -72,12 +73,12 @@ class SetStats(Command, frozen=True):
                 step.add(who, "male" if self.male else "not male")
             if step.rules.rank(after) != step.rules.rank(before):
                 reranked.append(who)
-            _check_thresholds(step, before)
+            check_thresholds(step, before)
             wake_if_rested(step, who)
         put_in_order(step, tuple(reranked))
 
 
-def _check_thresholds(step: Step, before: Combatant) -> None:
+def check_thresholds(step: Step, before: Combatant) -> None:
     """A smaller maximum calls for no rolls, but may put old wounds past bearing."""
     who = before.id
     was, now = step.rules.statistics(before), step.rules.statistics(step[who])
@@ -127,7 +128,9 @@ class SetBody(Command, frozen=True):
     body: str
 
     def apply(self, step: Step) -> None:
-        if self.body not in step.rules.bodies:
+        if self.body not in step.rules.bodies and not (
+            self.body == OWN_BODY and all(step[who].sheet.own_body for who in self.who)
+        ):
             raise Refusal(f"The bodies are {listed(step.rules.bodies, most=20)}.")
         for who in step.each(self.who):
             _revise(step, who, body=self.body)
@@ -227,3 +230,23 @@ def _lower(step: Step, who: int, effect: Lower, cause: Cause) -> None:
     _revise(step, who, skills=tuple(skills), **lowered)
     _say_changes(step, who, before, (lost,))
     _write(step, who, f"{capital(cause.text)}: 1 {STATS[lost].label} lost for good.", append=True)
+
+
+class SetReaction(Command, frozen=True):
+    """A value of 0 takes it away."""
+
+    who: Ids
+    modifier: Modifier
+
+    def apply(self, step: Step) -> None:
+        within("A reaction modifier", self.modifier.value, -99, 99)
+        given = replace(
+            self.modifier, reason=names.readable(self.modifier.reason.strip(), "A situation", 300)
+        )
+        for who in step.each(self.who):
+            others = tuple(
+                each for each in step[who].sheet.reactions if fold(each.reason) != fold(given.reason)
+            )
+            within("The number of reaction modifiers", len(others) + 1, 0, MOST_ENTRIES)
+            _revise(step, who, reactions=(*others, given) if given.value else others)
+            step.add(who, f"reactions {given}")

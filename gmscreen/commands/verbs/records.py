@@ -18,6 +18,7 @@ TOPICS = {
     "wounds": "Injury, fatigue and conditions",
     "fight": "Turns and time",
     "roster": "Combatants",
+    "characters": "Imports, the bestiary, encounters and the party",
     "lookups": "Search and calculators",
     "reference": "Tables, rulebooks and paper",
     "records": "The campaign",

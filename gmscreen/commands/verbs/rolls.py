@@ -87,10 +87,16 @@ def contest(
     )
 
 
-@verb("react", "react +2", modifiers=MODIFIERS)
-def react(modifiers: Modifiers) -> Command:
-    """A reaction roll."""
-    return React(modifiers)
+@verb(
+    "react",
+    "react orc to ada +2",
+    npc=WHO.optional(),
+    speaker=Keyed("to", WHO).optional(()),
+    modifiers=MODIFIERS,
+)
+def react(npc: Ids, speaker: Ids, modifiers: Modifiers) -> Command:
+    """A reaction roll. A named NPC remembers it."""
+    return React(modifiers, one(npc) if npc else None, one(speaker) if speaker else None)
 
 
 @verb(

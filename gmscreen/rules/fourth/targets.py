@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gmscreen.rules.base import Refusal
-from gmscreen.rules.character import ATTRIBUTES, DEFENSES, STATS, Character, Skill
+from gmscreen.rules.character import ATTRIBUTES, DEFENSES, SENSES, STATS, Character, Skill
 from gmscreen.rules.conditions import ConditionRule
 from gmscreen.rules.effects import Recovery
 from gmscreen.rules.ruleset import Ruleset
@@ -47,6 +47,11 @@ def target(rules: Ruleset, who: Character, score: str) -> Target:
         if score in DEFENSES:
             return plain.plus(*defense_modifiers(rules, who))
         return plain.plus(*rules.traits.modifiers(who.sheet, score), *hindrances(rules, who, score))
+    if score in SENSES:  # B358
+        per = target(rules, who, "per")
+        return Target(SENSES[score], per.base + dict(who.sheet.edges).get(score, 0), per.modifiers).plus(
+            *rules.traits.modifiers(who.sheet, score)
+        )
     weapons = (Skill(weapon.name, weapon.skill) for weapon in who.sheet.weapons)
     for skill in (*who.sheet.skills, *weapons):
         if fold(skill.name) == fold(score):
@@ -87,4 +92,5 @@ def fright_target(rules: Ruleset, who: Character | int, modifiers: Modifiers) ->
         return None
     else:
         will = resistance(rules, who, "will", "fright")
+        will = will.plus(Modifier(dict(who.sheet.edges).get("fright", 0), "on the sheet"))
     return Target(will.name, will.base, will.modifiers, RULE_OF_14).plus(*modifiers)

@@ -1,18 +1,21 @@
 """Reaction rolls with the odds of each band, and Influence rolls."""
 
+from itertools import pairwise
+
 from gmscreen.campaign.steps.reactions import React
 from gmscreen.game import Action
 from gmscreen.rules.base import Refusal
-from gmscreen.rules.success import Modifier, total_of
-from gmscreen.rules.wording import fold, percent
+from gmscreen.rules.success import Modifier, Modifiers, total_of
+from gmscreen.rules.wording import fold, percent, signed
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import Panel
+from gmscreen.ui.widgets.buttons import Tick
 from gmscreen.ui.widgets.fields import Pick, Spin
-from gmscreen.ui.widgets.layout import GAP, STRETCH, column, row
+from gmscreen.ui.widgets.layout import GAP, column, row
 from gmscreen.ui.widgets.page_link import PageLink
 from gmscreen.ui.widgets.result_table import ResultTable
 from gmscreen.ui.widgets.roll_box import RollBox
-from gmscreen.ui.widgets.text import Label
+from gmscreen.ui.widgets.text import Label, Line, caption, shortened
 
 
 class ReactionPanel(Panel):
@@ -22,21 +25,34 @@ class ReactionPanel(Panel):
         super().__init__(desk)
         rules = desk.campaign.rules
         self.modifier = Spin("Reaction modifier")
-        self.roll = RollBox(desk, "Reaction roll", lambda: React((Modifier(self.modifier.value()),)))
+        self.roll = RollBox(
+            desk, "Reaction roll", lambda: React(self._modifiers(), self.npc.value, self.pc.value)
+        )
+        self.npc, self.pc = Pick("Who reacts, and remembers it"), Pick("The PC who speaks")
+        self.npc.narrow(7)
+        self.pc.narrow(7)
+        self.ticks: dict[Modifier, Tick] = {}
+        self._ticks = column(gap=1)
+        self.remembered = Line(muted=True)
         self.table = ResultTable("Reaction table", "^<*>")
         self.skill = Pick("Influence skill", list(rules.influences))
         self.speaker = Pick("The speaker, or a skill level", editable=True)
         self.listener = Pick("The listener, or a Will", editable=True)
         self.influence = RollBox(desk, "Influence roll", self._influence, "3d 3d")
         self.page = PageLink(desk, rules.table("reaction").page)
-        top = row(Label("Modifier"), self.modifier, self.roll, STRETCH, self.page)
+        top = row(self.npc, Label("to"), self.pc, self.modifier, self.roll, self.page)
+        top.setStretch(0, 1)
+        top.setStretch(2, 1)
         bottom = row(self.skill, self.speaker, Label("vs"), self.listener, self.influence)
         bottom.setStretch(1, 1)
         bottom.setStretch(3, 1)
-        self.setLayout(column(top, self.table, bottom, grow=self.table, margin=GAP, gap=4))
+        self.setLayout(
+            column(top, self._ticks, self.remembered, self.table, bottom, grow=self.table, margin=GAP, gap=4)
+        )
         self.modifier.valueChanged.connect(self.outdate)
         self.modifier.entered.connect(self.roll.roll)
-        self.skill.activated.connect(self.outdate)
+        for each in (self.skill, self.npc, self.pc):
+            each.activated.connect(self.outdate)
         for pick, placeholder in ((self.speaker, "Skill level"), (self.listener, "Will")):
             assert pick.field
             pick.field.setPlaceholderText(placeholder)
@@ -45,6 +61,39 @@ class ReactionPanel(Panel):
         self.roll.rolled.connect(self.done)
         self.influence.rolled.connect(self.done)
 
+    def _modifiers(self) -> Modifiers:
+        return (
+            *(each for each, tick in self.ticks.items() if tick.isChecked()),
+            Modifier(self.modifier.value()),
+        )
+
+    def _offer_people(self) -> None:
+        campaign = self.desk.campaign
+        for pick, nobody, pcs in ((self.npc, "Anyone", False), (self.pc, "The party", True)):
+            pick.offer(
+                {None: nobody}
+                | {who.id: who.name for who in campaign.combatants if (who.side == "pc") == pcs}
+            )
+        npc, pc = campaign.find(self.npc.value), campaign.find(self.pc.value)
+        self.remembered.say(
+            "Before: " + "; ".join(f"{how} towards {whom}" for whom, how in (npc.reacted if npc else ()))
+        )
+        self.remembered.setVisible(bool(npc and npc.reacted))
+        if (offered := pc.sheet.reactions if pc else ()) != tuple(self.ticks):
+            for old in self.ticks.values():
+                old.hide()
+                old.deleteLater()
+            self.ticks = {
+                each: Tick(caption(shortened(f"{signed(each.value)} {each.reason}", 70)), each.reason)
+                for each in offered
+            }
+            for each, tick in self.ticks.items():
+                tick.setChecked(each.reason == "from others")  # which always holds
+                tick.toggled.connect(self.outdate)
+                self._ticks.addWidget(tick)
+            for earlier, later in pairwise((self.pc, *self.ticks.values(), self.modifier)):
+                self.setTabOrder(earlier, later)
+
     def _influence(self) -> Action:
         from gmscreen.commands.language import parse
 
@@ -52,12 +101,13 @@ class ReactionPanel(Panel):
         if not all(sides):
             raise Refusal("Influence needs a speaker or a skill level, and a listener or a Will.")
         speaker, listener = (side if side.isdigit() else f'"{side}"' for side in sides)
-        line = f"influence {self.skill.value} {speaker} vs {listener} {self.modifier.value():+}"
+        line = f"influence {self.skill.value} {speaker} vs {listener} {total_of(self._modifiers()):+}"
         return parse(line, self.desk.campaign).action
 
     def refresh(self) -> None:
         campaign = self.desk.campaign
-        modifier = self.modifier.value() + total_of(campaign.scene.carried)
+        self._offer_people()
+        modifier = total_of((*self._modifiers(), *campaign.scene.carried))
         table = campaign.rules.table("reaction")
         self.table.fill(
             [(table.span(r), r.title, r.text, percent(table.chance(r, modifier))) for r in table.rows]

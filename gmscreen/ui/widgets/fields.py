@@ -25,6 +25,7 @@ class Field(QLineEdit):
         super().__init__()
         self.digits, self._just_focused = digits, False
         self.setAccessibleName(name)
+        self.setAcceptDrops(False)  # a dropped file is the window's
         self.setPlaceholderText(placeholder)
         self.setMaxLength(LONGEST_LINE + 1)  # one too many, so that a longer paste is refused and not cut
         if digits:

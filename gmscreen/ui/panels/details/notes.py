@@ -1,15 +1,18 @@
 """A combatant's notes, committed as they are typed."""
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QTextCursor
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QPixmap, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from gmscreen.campaign.records import Combatant
 from gmscreen.campaign.steps.sheets import WriteNotes
+from gmscreen.commands.requests import RefreshSheets
 from gmscreen.store.campaign_file import Logged
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.details.page import Page
-from gmscreen.ui.widgets.layout import column
+from gmscreen.ui.widgets.buttons import Button
+from gmscreen.ui.widgets.layout import STRETCH, column, row
+from gmscreen.ui.widgets.text import Label, Line
 
 PAUSE = 400  # milliseconds between a key and its commit
 
@@ -26,7 +29,14 @@ class NotesPage(Page):
         self.text.setAccessibleName("Notes")
         self.text.setPlaceholderText("Notes are saved as you type.")
         self.text.setTabChangesFocus(True)
-        self.setLayout(column(self.text))
+        self.portrait, self._portrait = Label(), ""
+        self.portrait.setAccessibleName("Portrait")
+        self.source, self.reacted = Line(muted=True), Label(wrap=True)
+        self.refresh = Button(
+            "Refresh", lambda: desk.do(RefreshSheets(desk.selection)), "redo", hint="Read the file again (F5)"
+        )
+        top = row(self.text, column(self.portrait, STRETCH), grow=self.text)
+        self.setLayout(column(top, self.reacted, row(self.source, self.refresh, grow=self.source), grow=top))
         self._timer = QTimer(self, singleShot=True, interval=PAUSE)
         self._timer.timeout.connect(self._save)
         self.text.textChanged.connect(self._edited)
@@ -50,6 +60,22 @@ class NotesPage(Page):
             self._unsaved = True  # the text stays here, for the next attempt
 
     def show_combatant(self, who: Combatant) -> None:
+        if who.portrait != self._portrait:
+            self._portrait, picture = who.portrait, QPixmap()
+            if picture.loadFromData(self.desk.campaign.portrait_of(who)):
+                picture = picture.scaled(
+                    150, 200, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+                )
+            self.portrait.setPixmap(picture)
+        self.source.say(who.source)
+        self.reacted.setText("; ".join(f"{how} towards {whom}" for whom, how in who.reacted))
+        for part, shown in (
+            (self.portrait, who.portrait),
+            (self.source, who.source),
+            (self.refresh, who.source),
+            (self.reacted, who.reacted),
+        ):
+            part.setVisible(bool(shown))
         if who.id != self._who or (not self._unsaved and who.notes != self.text.toPlainText()):
             self._who, self._step = who.id, None
             self.text.setPlainText(who.notes)

@@ -13,7 +13,7 @@ from gmscreen.campaign.steps.pools import ChangePool, Heal
 from gmscreen.campaign.steps.roster import ChangeSide, MakeMook, Rename, SitOut
 from gmscreen.campaign.steps.sheets import SetBody, SetStats
 from gmscreen.game import Totals
-from gmscreen.rules.character import POSTURES, STATS
+from gmscreen.rules.character import OWN_BODY, POSTURES, STATS
 from gmscreen.rules.wording import capital
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.details.page import Page
@@ -126,6 +126,8 @@ class StatisticsPage(Page):
             (self.mook, who.mook),
         ):
             pick.pick(picked)
+        own = {OWN_BODY: f"{capital(who.sheet.own_body.name)} (its own)"} if who.sheet.own_body else {}
+        self.body.offer({name: capital(name) for name in self.desk.campaign.rules.bodies} | own)
         self.body.pick(who.sheet.body)
         self.male.setChecked(who.sheet.male)
         self.sitting_out.setChecked(who.sitting_out)

@@ -80,7 +80,8 @@ class QuickForm(QFrame):
     def _show_derived(self) -> None:
         rules = self.desk.campaign.rules
         with suppress(Refusal):
-            sheet = with_values(rules, self._sheet(), self._values())
+            known = self.desk.game.bestiary.get(self.name.text()) if self.name.text() else None
+            sheet = with_values(rules, known.sheet if known else self._sheet(), self._values())
             for stat, field in self.stats.items():
                 field.setPlaceholderText(figure(rules.sheet_value(sheet, stat)) or "–")
 

@@ -31,9 +31,7 @@ class LocationPanel(Panel):
         self.table.setWordWrap(False)
         self.subject, self.explanation = Line(), Paragraph(2)
         self.behind = Tick("From behind", desk.campaign.rules.body.table.note)
-        self.roll = RollBox(
-            desk, "Random location", lambda: RollLocation(self.behind.isChecked(), self._body().name)
-        )
+        self.roll = RollBox(desk, "Random location", self._command)
         top = row(self.subject, self.behind, self.roll, grow=self.subject)
         middle = row(self.figure, self.table)
         middle.setStretch(0, 1)
@@ -46,6 +44,10 @@ class LocationPanel(Panel):
         self.roll.rolled.connect(self._aim_as_rolled)
         desk.blow_changed.connect(self.outdate)
 
+    def _command(self) -> RollLocation:
+        sheet = (self.desk.chosen or Character()).sheet
+        return RollLocation(self.behind.isChecked(), sheet.body, sheet.own_body)
+
     def _body(self) -> Body:
         return self.desk.campaign.rules.body_of(self.desk.chosen or Character())
 
@@ -55,7 +57,7 @@ class LocationPanel(Panel):
             self.rows[each.text] = ", ".join(filter(None, (self.rows.get(each.text), body.table.span(each))))
         rolled = set(map(part_name, self.rows))
         self.rows |= {part.name: "–" for part in body.parts if part.name not in rolled}
-        self.figure.setVisible(body.name == "humanoid")
+        self.figure.setVisible(body is self.desk.campaign.rules.body)
 
     def _aim(self, location: str) -> None:
         self._rolled = ""

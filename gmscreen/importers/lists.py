@@ -1,0 +1,109 @@
+"""Attacks, traits and skills as stat blocks and spreadsheets write them."""
+
+import re
+
+from msgspec.structs import replace
+
+from gmscreen.importers.draft import Draft, tidied
+from gmscreen.importers.weapons import Printed, damage_in, weapon_from
+from gmscreen.rules.weapons import QUALITIES, Spell
+
+FIGURES = {
+    "reach": r"Reach:? ?((?:C|\d+)(?: ?[,-] ?(?:C|\d+)(?![\dd]))*\*?)",
+    "range": r"Ranged?:? ?(\d[\d,.]*(?<![.,])(?: ?/ ?\d[\d,.]*(?<![.,]))?)",
+    "acc": r"Acc:? ?(\d+(?:\+\d+)?)",
+    "rof": r"RoF:? ?(\d+(?: ?x ?\d+)?!?)",
+    "shots": r"Shots:? ?((?:T|\d+(?:\+1)?)(?: ?\(\d+i?\))?)",
+    "rcl": r"Rcl:? ?(\d+)",
+    "bulk": r"Bulk:? ?(-?\d+)",
+    "st": r"\bST:? ?(\d+[†‡B]*)",
+    "malf": r"Malf\.?:? ?(\d+)",
+    "half": r"1/2D:? ?(\d[\d,]*(?<!,))",
+    "max": r"Max:? ?(\d[\d,]*(?<!,))",
+    "parry": r"Parry:? ?([+-]?\d+[UF]?)",
+}
+_FIGURES = {name: re.compile(pattern, re.IGNORECASE) for name, pattern in FIGURES.items()}
+_QUALITY = re.compile(rf"(?<=[,.;] )({'|'.join(QUALITIES)})(?=[,.;]|$)", re.IGNORECASE)
+
+
+def read_attack(
+    draft: Draft, name: str, skill: int | None, text: str, resisted: str, parry: str = "yes"
+) -> None:
+    """One that does no damage, or is only resisted, is for the GM to run from the notes."""
+    whole_line, found = f"{name} ({resisted or skill}): {text}".rstrip("•; "), {}
+    qualities = [each.lower() for each in _QUALITY.findall(text)]
+    text = _QUALITY.sub("", text)
+    for figure, pattern in _FIGURES.items():
+        if match := pattern.search(text):
+            found[figure], text = match[1], f"{text[: match.start()]}{text[match.end() :]}"
+    reach = found.pop("range", "") or "/".join(filter(None, (found.get("half"), found.get("max"))))
+    own_parry = found.pop("parry", "")
+    figures = {key: value for key, value in found.items() if key not in ("half", "max")}
+    ranged = bool(reach or found.keys() & {"acc", "rof", "shots"})
+    text = re.sub(r"[,.;] follow-up", " follow-up", text)
+    damage, rest = damage_in(text)
+    other = re.match(r"or (.*)", rest) if damage else None
+    modes = [text.removesuffix(rest).strip(), other[1]] if other and damage_in(other[1])[0] else [text]
+    for mode in modes if damage and skill is not None else ():
+        assert skill is not None
+        weapon, score, rest = weapon_from(
+            Printed(name, skill, mode, ranged, parry=own_parry or parry, range=reach, hints="", **figures)
+        )
+        relative = own_parry[:1] in ("+", "-")
+        weapon = replace(
+            weapon,
+            qualities=tuple(dict.fromkeys((*weapon.qualities, *qualities))),
+            parry=score or 0 if relative else 0,
+        )
+        draft.weapons.append((weapon, None if relative else score))
+    if not damage or skill is None or re.search(r"\w", rest):
+        draft.notes.append(whole_line)
+
+
+def _items(text: str) -> list[str]:
+    """Parted by semicolons, or where there are none by commas, but never inside brackets."""
+    text = " ".join(re.sub(r"\[[^\]]{0,20}\]", "", text).split())
+    masked = re.sub(r"\([^()]*\)", lambda inner: "_" * len(inner[0]), text)
+    cuts = [each.start() for each in re.finditer(";" if ";" in masked else r",(?! Very\b)", masked)]
+    return [
+        item
+        for start, end in zip((-1, *cuts), (*cuts, None), strict=True)
+        if (item := text[start + 1 : end].strip(" .*"))
+    ]
+
+
+def read_traits(draft: Draft, text: str) -> None:
+    for item in _items(text):
+        if dr := re.match(r"(?:DR|Damage Resistance) (\d{1,7})", item):
+            draft.stats.setdefault("dr", int(dr[1]))
+            draft.stats.setdefault(
+                "flexible", int(dr[1]) * bool(re.search("tough skin|flexible", item.lower()))
+            )
+        control = re.search(r" ?\((6|9|12|15)\)$", item)
+        name = item[: control.start()] if control else item
+        if reputed := re.fullmatch(r"(?:Reputation|Charisma) ([+-]?\d)(.*)", name):
+            draft.add_reaction(f"for {name.split()[0]}{reputed[2]}", int(reputed[1]))
+        draft.add_trait(name, control=int(control[1]) if control else None)
+        if len(name) > len(tidied(name)):
+            draft.notes.append(item)
+
+
+def read_skills(draft: Draft, text: str, *, spells: bool = False) -> str:
+    """Gives what was not understood."""
+    unread = []
+    for item in _items(text):
+        match = re.fullmatch(
+            r"(.+?)(?: \((?:E|A|H|VH)\))?(?: (ST|DX|IQ|HT|Will|Per)(?:[+-]\d+)?)?"
+            r" ?[- ] ?(\d{1,2})[*†‡]*(?:\. (.*))?",
+            item,
+        )
+        if not match:
+            unread.append(item)
+            continue
+        name = re.sub(r"/TL\d*\^?", "", match[1])
+        unread += filter(None, [match[4]])
+        if spells:
+            draft.spells.append(Spell(tidied(name), int(match[3])))
+        else:
+            draft.add_skill(name, int(match[3]), (match[2] or "").lower())
+    return "; ".join(unread)

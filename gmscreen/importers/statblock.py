@@ -1,0 +1,277 @@
+"""Stat blocks in the published layouts, as copied from a PDF. What is not understood goes to the notes."""
+
+import re
+import unicodedata
+
+from msgspec.structs import replace
+
+from gmscreen.importers.bodies import split_dr
+from gmscreen.importers.draft import Draft
+from gmscreen.importers.lists import read_attack, read_skills, read_traits
+from gmscreen.rules.base import Refusal
+from gmscreen.rules.character import STATS, Armor
+from gmscreen.rules.damage import read_type
+from gmscreen.rules.ruleset import Ruleset
+
+LONGEST = 50_000
+TAKEN = "\0"  # stands where something has been read
+LABELS = {
+    **{
+        stat: STATS[stat].label
+        for stat in ("st", "dx", "iq", "ht", "hp", "fp", "will", "dodge", "parry", "block", "dr", "db")
+    },
+    **{
+        "per": "Per(?:ception)?",
+        "speed": r"(?:Basic\s+)?Speed",
+        "move": r"(?:Basic\s+)?Move",
+        "sm": r"SM|Size\s+Modifier",
+    },
+}
+_LABEL = "|".join(LABELS.values())
+_VALUE = r"[+-]?\s?\d{1,3}(?:,\d{3})+|[+-]?\s?\d{1,9}(?:[.,]\d\d?(?!\d))?|N/A|None|-(?!\s?\d)"
+# A value, the rest of a range or a split, a cost, and an aside.
+_FIGURE = rf"\s*:?\s*({_VALUE})((?:[-/]\d{{1,7}}\*?)?[*†FU]*)(?!\w)(?:\s*\[[^\]]*\])?(?:\s*(\([^()]*\)))?"
+_SECTION = re.compile(
+    r"(?:^|(?<=[\s.;]))(Traits|Advantages|Disadvantages|Perks|Quirks|Features|Skills|Techniques|Spells|Class|Notes?"
+    r"|Attacks|Weapons|Equipment|Gear|Languages|Tactics|Description)(?:\s*:|\n)",
+    re.IGNORECASE,
+)
+_ATTACK = re.compile(
+    r"(?P<name>[A-Z][^\n\0.;:•()]{0,60}?(?:\.\d[^\n\0;:•()]{0,20}?)?(?:\([A-Za-z][^()\n]{0,30}\) ?)??)\s*"
+    r"(?:\((?P<skill>\d{1,2})\b[^()]{0,30}\)\s*:"
+    r"|\((?P<resisted>(?i:resisted|roll|vs\.|quick contest)[^()]{0,60})\)\s*:"
+    r"|-\s?(?P<level>\d{1,2})[,:](?=\s*(?:\d+d|sw|thr)))"
+)
+_MARKS = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012–—\u2015−", "-")
+    | {"×": "x", "’": "'", "\u2018": "'", "“": '"', "”": '"', "\u2044": "/", "\t": " ", "\0": " "}
+)
+
+
+def cleaned(text: str) -> str:
+    text = re.sub(
+        r"([ﬁﬂﬃﬄ]|ﬀ(?= (?:e[cnr]|or[dt]|ic|us|oc))) (?=[a-z])",
+        r"\1",
+        text.replace("\r\n", "\n").replace("\r", "\n"),
+    )
+    text = re.sub("\u00ad\\s*|[\u200b\ufeff]", "", unicodedata.normalize("NFKC", text).translate(_MARKS))
+    return "\n".join(_unspaced(line.strip()) for line in text.splitlines() if line.strip())
+
+
+def _unspaced(line: str) -> str:
+    """`K I L N  W A R D E N`."""
+    if re.fullmatch(r"(?:\S {1,4}){3,}\S", line):
+        line = re.sub(
+            r"(?<=[a-z])(?=[A-Z])", " ", " ".join(word.replace(" ", "") for word in re.split(" {2,}", line))
+        )
+    return " ".join(line.split())
+
+
+def _is_footer(line: str) -> bool:
+    words = re.fullmatch(r"\d{1,3} ([A-Z][A-Z '&:,-]{4,})|([A-Z][A-Z '&:,-]{4,}) \d{1,3}", line)
+    return bool(words) and not re.search(rf"\b(?:{_LABEL}|PD)\b", line, re.IGNORECASE)
+
+
+def _in_rows(text: str) -> str:
+    """A grid copied by columns gives its labels first, and then their values."""
+
+    def paired(match: re.Match[str]) -> str:
+        labels, values = (
+            re.findall(rf"({_LABEL}):", match[1]),
+            re.findall(rf"(?:{_VALUE})(?: ?\([^()]*\))?", match[2]),
+        )
+        rows = (f"{label}: {value.strip()}" for label, value in zip(labels, values, strict=False))
+        return " ".join((*rows, *values[len(labels) :])) + "\n" if len(values) >= len(labels) else match[0]
+
+    return re.sub(
+        rf"((?:\b(?:{_LABEL}):\s*){{2,20}})((?:(?:{_VALUE})(?: ?\([^()]*\))?(?:\s+|$)){{2,20}})", paired, text
+    )
+
+
+def _name(text: str) -> tuple[str, str]:
+    first = re.search(rf"\b(?:{_LABEL})\b:?\s*(?:{_VALUE})", text)
+    line = text[: first.start() if first else None].partition("\n")[0]
+    if len(line) > 70:  # its line breaks are lost, and a description has run on
+        line = re.match(r"(?:[A-Z][\w'-]*,? (?!(?<=\bA )|(?<=\bAn )|(?<= The )|[a-z])){0,6}", line)[0]  # type: ignore[index]
+    name = re.sub(r"\s*\(?-?[\d,]+ points?\)?$", "", line.strip()).strip(" ,.:")
+    return " ".join(word.capitalize() for word in name.split()) if name.isupper() else name, text[len(line) :]
+
+
+def _figure(text: str) -> float | None:
+    text = text.replace(" ", "").replace("\n", "")
+    text = text.replace(",", "") if re.search(r",\d{3}", text) else text.replace(",", ".")
+    return float(text) if re.search(r"\d", text) else None
+
+
+class Block(Draft):
+    """`printed` holds the statistics as the block gives them, before any conversion."""
+
+    def __init__(self, rules: Ruleset, text: str) -> None:
+        if len(text) > LONGEST:
+            raise Refusal(f"A stat block can have at most {LONGEST:,} characters.")
+        first, *lines = cleaned(text).split("\n")
+        footers = [line for line in lines if _is_footer(line)]
+        text = "\n".join((first, *(line for line in lines if not _is_footer(line))))
+        text = re.sub(r"-\n(?=\w)", "-", re.sub(r"(?<=[A-Za-z])(?<!follow)-\n(?=[a-z])", "", text))
+        name, text = _name(_in_rows(text))
+        super().__init__(rules, name)
+        self.printed: dict[str, float] = {}
+        self._lacking: set[str] = set()
+        self._third = False
+        starts = [
+            each
+            for each in _SECTION.finditer(text)
+            if each[0].rstrip().endswith(":") or text[each.start() - 1] == "\n"
+        ]
+        starts = [each for each in starts if each[1][0].isupper()]
+        ends = [*(each.start() for each in starts), len(text)]
+        head = self._statistics(self._third_edition(text[: ends[0]]))
+        if not {"st", "dx", "iq", "ht"} & self.printed.keys():
+            raise Refusal("It has no ST, DX, IQ or HT, so it is not a stat block.")
+        self._keep(self._attacks(head))
+        for start, end in zip(starts, ends[1:], strict=True):
+            self._section(start[1].capitalize(), text[start.end() : end])
+        self.notes += (f"Left out, as a page footer: {line}" for line in footers)
+        self._settle()
+
+    def _third_edition(self, head: str) -> str:
+        """Its paired figures are taken apart."""
+        low = r"(\d{1,6})(?:-\d+)?"
+        for pattern, parted in (
+            (rf"\bHT:?\s*{low}/{low}", r"HT \1 HP \2"),
+            (rf"\b(?:Move|Speed)/Dodge:?\s*{low}[#*]?/{low}", r"Move \1 Dodge \2"),
+            (rf"\bPD/DR:?\s*{low}/{low}", r"PD \1 DR \2"),
+        ):
+            head, found = re.subn(pattern, parted, head, count=1)
+            self._third |= bool(found)
+        self._third |= bool(re.search(r"\bPD:? ?\d", head))
+        return head
+
+    def _statistics(self, head: str) -> str:
+        """The first of each counts, and only before the attacks, whose texts quote others."""
+        for stat, label in LABELS.items():
+            attack = next(
+                (
+                    each
+                    for each in _ATTACK.finditer(head)
+                    if TAKEN in head[: each.start() + 1] and each["skill"]
+                ),
+                None,
+            )
+            end = attack.end() if attack and stat not in ("dodge", "parry", "block", "dr") else len(head)
+            pattern = (
+                rf"(?<![\w/])(?<!Enhanced )(?<!Ground )(?<!Air )(?<!Water )(?=[A-Z])(?i:{label}){_FIGURE}"
+            )
+            if match := re.compile(pattern).search(head, 0, end):
+                self._statistic(stat, match)
+                head = f"{head[: match.start()]}{TAKEN}{head[match.end() :]}"
+        return head
+
+    def _statistic(self, stat: str, match: re.Match[str]) -> None:
+        value, more, aside = _figure(match[1]), match[2], " ".join((match[3] or "").split())
+        if value is None:
+            self._lacking.add(stat)
+            return
+        self.printed[stat] = value
+        if more.startswith("-"):
+            self.assumed.append(f"{STATS[stat].label} is the low end of {match[1]}{more}")
+        elif aside or more.startswith("/"):
+            self.notes.append(" ".join(match[0].split()))
+        if stat == "dr":
+            self.stats["flexible"] = (
+                value if "*" in more or re.search("tough skin|flexible", aside.lower()) else 0
+            )
+            for dr, kinds in re.findall(r"(\d{1,7}) (?:vs\.?|against) ([a-z /]+)", aside.lower()):
+                types = filter(None, map(read_type, re.split(" and | or |/", kinds)))
+                self.armor += (Armor(min(int(dr), STATS["dr"].high), type=kind) for kind in types)
+            if more.startswith("/") and not self.armor:
+                lower = split_dr(self, int(value), int(more.strip("/*†FU")))
+                self.armor += (
+                    Armor(dr, type=kind, flexible=dr * ("*" in more)) for kind, dr in lower.items()
+                )
+
+    def _attacks(self, text: str) -> str:
+        """Gives what is left of the text."""
+        if unnamed := re.search(r"Damage:?\s*(\d+d(?:[+-]\d+)?\s+[a-z]+[+-]*)", text):
+            self.assumed.append("it attacks at its DX")
+            reach = re.search(r"Reach:?\s*[C\d][C\d, -]*", text)
+            read_attack(
+                self,
+                "Attack",
+                int(self.printed.get("dx", 10)),
+                f"{unnamed[1]}. {reach[0] if reach else ''}",
+                "",
+            )
+            text = text.replace(unnamed[0], TAKEN)
+        found = list(_ATTACK.finditer(text))
+        for match, following in zip(found, (*found[1:], None), strict=False):
+            body = text[match.end() : following.start() if following else None].replace(TAKEN, " ")
+            level = match["skill"] or match["level"]
+            parry = "" if "parry" in self._lacking else "yes"
+            read_attack(
+                self,
+                match["name"].strip(" ,"),
+                int(level) if level else None,
+                " ".join(body.split()),
+                match["resisted"] or "",
+                parry,
+            )
+        return text[: found[0].start()] if found else text
+
+    def _section(self, title: str, text: str) -> None:
+        if title in ("Attacks", "Weapons"):
+            self._keep(self._attacks(text))
+        elif title in ("Skills", "Techniques", "Spells"):
+            self._keep(read_skills(self, text, spells=title == "Spells"))
+        elif title in ("Traits", "Advantages", "Disadvantages", "Perks", "Features"):
+            listed, _, rest = re.sub(r"\.\s*\n", TAKEN, text, count=1).partition(TAKEN)
+            read_traits(self, listed)
+            self._keep(self._attacks(rest))
+        else:
+            self._keep(f"{title}: {text}")
+
+    def _keep(self, text: str) -> None:
+        for piece in text.split(TAKEN):
+            if re.search(r"\w", piece):
+                self.notes.append(" ".join(piece.split()).lstrip(";,.)• ").rstrip(";,(• "))
+
+    def _settle(self) -> None:
+        printed, lacking = self.printed, self._lacking
+        if "dr" not in printed and "dr" in self.stats:  # it was among the traits
+            printed["dr"] = self.stats["dr"]
+        self.stats |= printed | ({"fp": 0} if "fp" in lacking else {})
+        unconverted = (
+            not {"will", "per", "hp"} & printed.keys()
+            and printed.get("dodge", 99) <= printed.get("move", 0) + 1
+        )
+        if "dodge" in printed and (
+            self._third or (unconverted and "speed" in printed and printed["dodge"] < printed["speed"] + 2)
+        ):
+            self.stats["dodge"] += 3
+            self.assumed.append(
+                f"it is for the 3rd edition, so Dodge {printed['dodge']:g} becomes {self.stats['dodge']:g}"
+            )
+        if "parry" not in printed:  # a beast does not parry with its claws unless it says so
+            self.weapons = [
+                (
+                    replace(w, qualities=(*w.qualities, "no-parry"))
+                    if w.has("unarmed") and not w.has("no-parry")
+                    else w,
+                    p,
+                )
+                for w, p in self.weapons
+            ]
+        plans = (
+            name for name in self.rules.bodies for trait in self.traits if trait.name.lower().startswith(name)
+        )
+        self.body = next(
+            plans, "quadruped" if any(trait.name == "Extra Legs" for trait in self.traits) else "humanoid"
+        )
+        if missing := [STATS[stat].label for stat in ("st", "dx", "iq", "ht") if stat not in printed]:
+            self.assumed.append(f"10 for {', '.join(missing)}")
+        if derived := [
+            STATS[s].label
+            for s in ("hp", "fp", "will", "per", "speed", "move", "dodge")
+            if s not in printed and s not in lacking
+        ]:
+            self.assumed.append(f"the usual {', '.join(derived)} for its attributes")
