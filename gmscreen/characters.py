@@ -172,9 +172,10 @@ def answer(request: requests.CharacterRequest, campaign: Campaign, bestiary: Bes
         case requests.Enlist():
             return _enlisted(request, campaign, bestiary)
         case requests.Keep(who):
+            text = foresee(request, campaign, bestiary).replace("Keep", "Kept", 1)
             bestiary.put(kept := _kept(campaign, who, bestiary))
             return Reply(
-                f"In the bestiary: {listed(each.name for each in kept)}",
+                text,
                 facts={"names": [each.name for each in kept]},
             )
         case requests.TagCreature(name, typed):

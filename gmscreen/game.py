@@ -21,7 +21,7 @@ from gmscreen.rules.wording import counted
 from gmscreen.store.backups import Backups
 from gmscreen.store.campaign_file import CampaignFile, Logged, claim
 from gmscreen.store.encoding import Play, Script
-from gmscreen.store.errors import Damaged, Stale, explained
+from gmscreen.store.errors import Damaged, FileTrouble, Stale, explained
 from gmscreen.store.folders import located, with_suffix
 
 if TYPE_CHECKING:
@@ -87,7 +87,10 @@ class Game:
             return command
         from gmscreen.characters import from_bestiary
 
-        return from_bestiary(command, self.bestiary)
+        try:
+            return from_bestiary(command, self.bestiary)
+        except FileTrouble:  # which must not hold up the fight
+            return replace(command, origin="what was typed, since the bestiary cannot be opened")
 
     def close(self, *, back_up: bool = False) -> None:
         if self.backups:

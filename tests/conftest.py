@@ -12,7 +12,8 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test touches the real data folder."""
+    """No test touches the real data folder, or writes into the project."""
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("GMSCREEN_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 

@@ -39,6 +39,7 @@ class Combatant(Character, frozen=True, kw_only=True):
     notes: str = ""
     source: str = ""  # the file that the sheet came from
     source_name: str = ""  # and its name there
+    sourced: Ids = ()  # what that file listed, to tell it from what the GM has added
     portrait: str = ""  # the id of one of the campaign's
     reacted: tuple[tuple[str, str], ...] = ()  # to whom, and how
 
@@ -55,6 +56,7 @@ class Creature(Record, frozen=True):
     hp_lost: int = 0
     fp_lost: int = 0
     source_name: str = ""
+    sourced: Ids = ()
 
 
 class Band(Record, frozen=True):
@@ -200,7 +202,14 @@ class Campaign(Record, frozen=True):
         """Unhurt, and without the number that tells copies apart."""
         name = re.sub(r" \d+$", "", who.name)
         return Creature(
-            name, who.sheet, who.notes, (), who.source, self.portrait_of(who), source_name=who.source_name
+            name,
+            who.sheet,
+            who.notes,
+            (),
+            who.source,
+            self.portrait_of(who),
+            source_name=who.source_name,
+            sourced=who.sourced,
         )
 
     def side(self, side: Side) -> Ids:

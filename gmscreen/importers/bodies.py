@@ -5,7 +5,7 @@ from functools import lru_cache
 from gmscreen.importers.draft import Draft, tidied
 from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.body import SIDES, Body, own_body, part_name
-from gmscreen.rules.character import OWN_BODY, STATS, Armor, OwnBody, OwnPart
+from gmscreen.rules.character import OWN_BODY, STATS, Armor, Character, OwnBody, OwnPart, Sheet
 from gmscreen.rules.damage import read_type
 from gmscreen.rules.dice import THREE_DICE, parse_dice
 from gmscreen.rules.ruleset import Ruleset
@@ -23,8 +23,8 @@ class Place(Record, frozen=True):
 
 def _like(rules: Ruleset, place: Place) -> str:
     words = (
+        part_name(plain(place.name)),
         plain(place.kind),
-        plain(place.name),
         *reversed(plain(f"{place.kind} {place.name}").replace("_", " ").split()),
     )
     parts = [part for part in rules.parts if not part.within]
@@ -32,7 +32,7 @@ def _like(rules: Ruleset, place: Place) -> str:
         part.name
         for word in words
         for part in parts
-        if word.removesuffix("s") == part.name.removesuffix("s") or word in part.aliases
+        if fold(word).removesuffix("s") == fold(part.name).removesuffix("s") or word in part.aliases
     )
     return next(named, "torso")
 
@@ -65,7 +65,7 @@ def _plan(
         )
         book = next(part for part in rules.parts if part.name == like)
         side = name.removesuffix(part_name(name))
-        same = part_name(name) in (like, f"{like}s", *book.aliases) and not (
+        same = fold(part_name(name)) in map(fold, (like, f"{like}s", *book.aliases)) and not (
             like == "torso" and "torso" in parts
         )
         name = side + like if same else name
@@ -113,9 +113,11 @@ def set_armor(draft: Draft, body: Body, totals: dict[str, dict[str, int]], flexi
     usual = torso.get("", 0)
     draft.stats |= {"dr": usual, "flexible": min(flexible, usual)}
     unknown = set()
+    bare = Character(sheet=Sheet(body=draft.body, own_body=draft.own_body, traits=tuple(draft.traits)))
     for location, figures in (("", torso), *totals.items()):
         part = body.part(location or "torso")
-        worn = {kind: min(max(dr - part.natural_dr, 0), STATS["dr"].high) for kind, dr in figures.items()}
+        natural = part.natural_dr and draft.rules.exposure(bare, location, "cut").dr  # none with No Brain
+        worn = {kind: min(max(dr - natural, 0), STATS["dr"].high) for kind, dr in figures.items()}
         if location and worn == ({"": 0} if part.region == "eye" else torso):
             continue
         for kind, dr in worn.items():

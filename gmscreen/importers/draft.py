@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from gmscreen.campaign.names import LONGEST_NAME, LONGEST_NOTES
 from gmscreen.campaign.records import Creature
 from gmscreen.campaign.steps.arms import LIMITS
+from gmscreen.campaign.steps.encounters import entries
 from gmscreen.campaign.steps.sheets import MOST_ENTRIES, with_values
 from gmscreen.rules.base import within
 from gmscreen.rules.character import DEFENSES, SENSES, STATS, Armor, OwnBody, Sheet, Skill, Trait
@@ -26,7 +27,10 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 @lru_cache(maxsize=8192)
 def tidied(name: str, longest: int = LONGEST_NAME) -> str:
     name = " ".join(_CONTROLS.sub(" ", name).split())
-    return name if len(name) <= longest else f"{name[: longest - 1].rstrip()}…"
+    if len(name) <= longest:
+        return name
+    cut = name[: longest - 4].rstrip()
+    return f"{cut}…{')' * min(cut.count('(') - cut.count(')'), 3)}"
 
 
 @lru_cache(maxsize=8192)
@@ -103,7 +107,9 @@ class Draft:
             if twin and twin.damage and weapon.damage and twin.damage.type != weapon.damage.type:
                 name = tidied(f"{base} ({weapon.damage.type})")
             name = next(
-                each for each in chain([name], (f"{base} {n}" for n in count(2))) if fold(each) not in weapons
+                each
+                for each in chain([name], (f"{base} #{n}" for n in count(2)))
+                if fold(each) not in weapons
             )
             weapons[fold(name)] = replace(weapon, name=name)
         return tuple(weapons.values())
@@ -141,4 +147,6 @@ class Draft:
         name = tidied(self.name, LONGEST_NAME - ROOM_FOR_A_NUMBER)
         name = name if fold(name) else "Unnamed"
         lost = (min(max(each, 0), STATS["hp"].high) for each in (self.hp_lost, self.fp_lost))
-        return Creature(name, sheet, notes, (), "", self.portrait, next(lost), next(lost), name)
+        return Creature(
+            name, sheet, notes, (), "", self.portrait, next(lost), next(lost), name, tuple(entries(sheet))
+        )

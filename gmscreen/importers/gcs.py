@@ -9,12 +9,13 @@ from functools import lru_cache
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from gmscreen.importers.bodies import Place, set_armor, set_body
 from gmscreen.importers.draft import Draft, tidied
-from gmscreen.importers.weapons import Printed, weapon_from, whole
+from gmscreen.importers.weapons import Printed, damage_in, weapon_from, whole
 from gmscreen.rules.base import Refusal
-from gmscreen.rules.character import ATTRIBUTES
+from gmscreen.rules.character import ATTRIBUTES, Trait
 from gmscreen.rules.measures import LOADS
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.time import UNITS
@@ -45,7 +46,7 @@ WEAPON_KEYS = {key: key for key in ("damage", "reach", "parry", "range", "shots"
     "rcl": "recoil",
     "st": "strength",
 }
-DETAILED = ("injury tolerance", "vulnerability", "fragile")  # their modifiers say what they are
+DETAILED = ("injury tolerance", "vulnerability")  # their modifiers say what they are
 OLD = "Open it in a current GCS and save it again; a very old one goes through GCS 4.22 and 4.37 first."
 Figure = float | str | None
 Calc = dict[str, Any]
@@ -63,6 +64,7 @@ class _Weapon(msgspec.Struct):
     id: str = ""
     type: str = ""
     usage: str = ""
+    usage_notes: str = ""
     hide: bool = False
     reach: str = ""
     range: str = ""
@@ -103,12 +105,11 @@ class _Row(msgspec.Struct):
     weapons: list[_Weapon] | None = None
     calc: Calc = {}
 
-    def filled(self, text: str) -> str:
-        return (
-            re.sub(r"@([^@]*)@", lambda key: self.replacements.get(key[1], key[1]), text)
-            if "@" in text
-            else text
-        )
+    def filled(self, text: str, owner: "_Row | None" = None) -> str:
+        if "@" not in text:
+            return text
+        known = (owner.replacements if owner else {}) | self.replacements
+        return re.sub(r"@([^@]*)@", lambda key: known.get(key[1], key[1]), text)
 
     @property
     def title(self) -> str:
@@ -261,13 +262,12 @@ def _trait(draft: Draft, row: _Row) -> int:
     """Gives the flexible DR that it grants."""
     name, level = row.title, int(row.level) or None
     key = name.lower()
-    if row.modifiers and key.startswith((*DETAILED, "extra legs", "damage resistance")):
+    unruled = not draft.rules.traits.rules_of(Trait(name))  # details could pass for a ruled trait's level
+    if row.modifiers and (unruled or key.startswith((*DETAILED, "extra legs"))):
         chosen = [each for each in _active(row.modifiers) if each.children is None]
-        details = [
-            row.filled(each.filled(each.name)) + f" {int(each.level)}" * (each.level > 1) for each in chosen
-        ]
+        details = [each.filled(each.name, row) + f" {int(each.level)}" * (each.level > 1) for each in chosen]
         if key.startswith("damage resistance"):
-            draft.add_trait(name, level)
+            draft.add_trait(f"{name} ({'; '.join(details)})" if details else name, level)
             return (level or 0) * any(each.lower().startswith(("tough skin", "flexible")) for each in details)
         if key.startswith("extra legs"):
             level = next((int(each[0]) for each in details if each[:1].isdecimal()), None)
@@ -387,6 +387,10 @@ def _weapon(draft: Draft, row: _Row, weapon: _Weapon, shield: int) -> None:
     figures = {ours: figure(theirs) for ours, theirs in WEAPON_KEYS.items()}
     printed = Printed(name, level, ranged=ranged, hints=f"{row.title} {usage}", **figures)
     read, parry, rest = weapon_from(printed)
+    if remarks := row.filled(weapon.usage_notes).strip():
+        draft.notes.append(f"{name} ({level}): {remarks}")
+        if linked := re.search(r"follow-?up:? (.*)", remarks, re.IGNORECASE):
+            read = replace(read, follow_up=read.follow_up or damage_in(linked[1])[0])
     if read.damage and level > 0:
         load = int(draft.stats["enc"]) * read.has("fencing")  # which the rules take off again
         draft.weapons.append((read, parry and parry - shield + load))

@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from gmscreen.importers.draft import Draft, tidied
 from gmscreen.importers.weapons import Printed, damage_in, weapon_from
+from gmscreen.rules.character import Armor
+from gmscreen.rules.damage import read_type
 from gmscreen.rules.weapons import QUALITIES, Spell
 
 FIGURES = {
@@ -21,6 +23,12 @@ FIGURES = {
     "half": r"1/2D:? ?(\d[\d,]*(?<!,))",
     "max": r"Max:? ?(\d[\d,]*(?<!,))",
     "parry": r"Parry:? ?([+-]?\d+[UF]?)",
+}
+PLACES = {
+    "limbs": ["arm", "leg"],
+    "head": ["skull", "face"],
+    "extremities": ["hand", "foot"],
+    "torso": ["torso", "groin"],
 }
 _FIGURES = {name: re.compile(pattern, re.IGNORECASE) for name, pattern in FIGURES.items()}
 _QUALITY = re.compile(rf"(?<=[,.;] )({'|'.join(QUALITIES)})(?=[,.;]|$)", re.IGNORECASE)
@@ -40,7 +48,7 @@ def read_attack(
     own_parry = found.pop("parry", "")
     figures = {key: value for key, value in found.items() if key not in ("half", "max")}
     ranged = bool(reach or found.keys() & {"acc", "rof", "shots"})
-    text = re.sub(r"[,.;] follow-up", " follow-up", text)
+    text = re.sub(r"[,.; ]+follow-up", " follow-up", text)
     damage, rest = damage_in(text)
     other = re.match(r"or (.*)", rest) if damage else None
     modes = [text.removesuffix(rest).strip(), other[1]] if other and damage_in(other[1])[0] else [text]
@@ -72,13 +80,42 @@ def _items(text: str) -> list[str]:
     ]
 
 
+def place_dr(draft: Draft, dr: int, words: str) -> bool:
+    """Give DR to the locations, or against the damage types, that `words` list. False if any is neither."""
+    pieces = []
+    for word in filter(None, map(str.strip, re.split(r" and | or |[,/]", words))):
+        places = [
+            part.name for part in draft.rules.parts if word in (part.name, f"{part.name}s", *part.aliases)
+        ]
+        if kind := read_type(word):
+            pieces.append(Armor(dr, type=kind))
+        elif places := PLACES.get(word) or places[:1]:
+            pieces += (Armor(dr, place) for place in places)
+        else:
+            return False
+    draft.armor += pieces
+    return bool(pieces)
+
+
+def limited_dr(draft: Draft, dr: int, aside: str) -> bool:
+    """Whether DR with this aside is for only some places or attacks, as in `(Skull only)` or `(torso)`."""
+    only = re.search(
+        r"([a-z ,/]+) only|(?:limited|partial), ([a-z ]+)|only (?:vs\.?|against) ([a-z ]+)", aside
+    )
+    if place_dr(draft, dr, next(filter(None, only.groups())) if only else aside.strip(" ()")):
+        return True
+    if only:
+        draft.assumed.append(f"DR {dr} {aside.strip()} is left for you to apply")
+    return bool(only)
+
+
 def read_traits(draft: Draft, text: str) -> None:
     for item in _items(text):
-        if dr := re.match(r"(?:DR|Damage Resistance) (\d{1,7})", item):
-            draft.stats.setdefault("dr", int(dr[1]))
-            draft.stats.setdefault(
-                "flexible", int(dr[1]) * bool(re.search("tough skin|flexible", item.lower()))
-            )
+        if dr := re.match(r"(?:DR|Damage Resistance) (\d{1,6})\b(.*)", item):
+            aside = dr[2].lower()
+            if not limited_dr(draft, int(dr[1]), aside):
+                draft.stats.setdefault("dr", int(dr[1]))
+                draft.stats.setdefault("flexible", int(dr[1]) * bool(re.search("tough skin|flexible", aside)))
         control = re.search(r" ?\((6|9|12|15)\)$", item)
         name = item[: control.start()] if control else item
         if reputed := re.fullmatch(r"(?:Reputation|Charisma) ([+-]?\d)(.*)", name):

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from gmscreen.importers.bodies import split_dr
 from gmscreen.importers.draft import Draft
-from gmscreen.importers.lists import read_attack, read_skills, read_traits
+from gmscreen.importers.lists import limited_dr, place_dr, read_attack, read_skills, read_traits
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import STATS, Armor
-from gmscreen.rules.damage import read_type
 from gmscreen.rules.ruleset import Ruleset
 
 LONGEST = 50_000
@@ -97,6 +96,13 @@ def _name(text: str) -> tuple[str, str]:
     return " ".join(word.capitalize() for word in name.split()) if name.isupper() else name, text[len(line) :]
 
 
+def _figures_first(text: str) -> str:
+    lists, figures = _SECTION.search(text), re.search(r"\bST:?\s*\d", text)
+    if not lists or not figures or figures.start() < lists.start():
+        return text
+    return "\n".join((text[: lists.start()], text[figures.start() :], text[lists.start() : figures.start()]))
+
+
 def _figure(text: str) -> float | None:
     text = text.replace(" ", "").replace("\n", "")
     text = text.replace(",", "") if re.search(r",\d{3}", text) else text.replace(",", ".")
@@ -113,11 +119,17 @@ class Block(Draft):
         footers = [line for line in lines if _is_footer(line)]
         text = "\n".join((first, *(line for line in lines if not _is_footer(line))))
         text = re.sub(r"-\n(?=\w)", "-", re.sub(r"(?<=[A-Za-z])(?<!follow)-\n(?=[a-z])", "", text))
+        text = re.sub(
+            r"\b(Parry|Will)/(Block|Per):?\s*(\d+)(?:/(\d+))?",
+            lambda m: f"{m[1]} {m[3]} {m[2]} {m[4] or m[3]}",
+            text,
+        )
         name, text = _name(_in_rows(text))
+        text = _figures_first(text)
         super().__init__(rules, name)
         self.printed: dict[str, float] = {}
         self._lacking: set[str] = set()
-        self._third = False
+        self._third = self._limited_dr = False
         starts = [
             each
             for each in _SECTION.finditer(text)
@@ -132,6 +144,10 @@ class Block(Draft):
         for start, end in zip(starts, ends[1:], strict=True):
             self._section(start[1].capitalize(), text[start.end() : end])
         self.notes += (f"Left out, as a page footer: {line}" for line in footers)
+        if all(len(re.findall(rf"\b{label}:?\s*\d", text)) > 1 for label in ("ST", "DX", "IQ", "HT")):
+            self.assumed.append(
+                "this is one creature, though its attributes come twice. Paste one block at a time"
+            )
         self._settle()
 
     def _third_edition(self, head: str) -> str:
@@ -181,9 +197,17 @@ class Block(Draft):
             self.stats["flexible"] = (
                 value if "*" in more or re.search("tough skin|flexible", aside.lower()) else 0
             )
-            for dr, kinds in re.findall(r"(\d{1,7}) (?:vs\.?|against) ([a-z /]+)", aside.lower()):
-                types = filter(None, map(read_type, re.split(" and | or |/", kinds)))
-                self.armor += (Armor(min(int(dr), STATS["dr"].high), type=kind) for kind in types)
+            for dr, words in re.findall(
+                r"(\d{1,6}) (?:vs\.?|against|on|for) (?:the )?([a-z /]+)", aside.lower()
+            ):
+                if not place_dr(self, int(dr), words):
+                    self.assumed.append(f"DR {dr} for {words.strip()} is left for you to apply")
+            if limited_dr(self, min(int(value), STATS["dr"].high), aside.lower()):
+                self._limited_dr = True
+            following = match.string[match.end() :].lower()
+            while further := re.match(r"[,;]\s(\d{1,6})\s\(([a-z ,/]+)\)", following):
+                place_dr(self, int(further[1]), further[2])
+                following = following[further.end() :]
             if more.startswith("/") and not self.armor:
                 lower = split_dr(self, int(value), int(more.strip("/*†FU")))
                 self.armor += (
@@ -239,7 +263,12 @@ class Block(Draft):
         printed, lacking = self.printed, self._lacking
         if "dr" not in printed and "dr" in self.stats:  # it was among the traits
             printed["dr"] = self.stats["dr"]
-        self.stats |= printed | ({"fp": 0} if "fp" in lacking else {})
+        self.stats |= (
+            printed | ({"fp": 0} if "fp" in lacking else {}) | ({"dr": 0} if self._limited_dr else {})
+        )
+        if self._third and printed.get("iq", 10) < 7:  # its IQ was never what it sensed with
+            self.stats |= {stat: 10 for stat in ("will", "per") if stat not in printed}
+            self.assumed.append("a beast has Will and Per 10")
         unconverted = (
             not {"will", "per", "hp"} & printed.keys()
             and printed.get("dodge", 99) <= printed.get("move", 0) + 1
@@ -255,7 +284,7 @@ class Block(Draft):
             self.weapons = [
                 (
                     replace(w, qualities=(*w.qualities, "no-parry"))
-                    if w.has("unarmed") and not w.has("no-parry")
+                    if (w.has("unarmed") or w.name == "Attack") and not w.has("no-parry")
                     else w,
                     p,
                 )
@@ -272,6 +301,6 @@ class Block(Draft):
         if derived := [
             STATS[s].label
             for s in ("hp", "fp", "will", "per", "speed", "move", "dodge")
-            if s not in printed and s not in lacking
+            if s not in self.stats and s not in lacking
         ]:
             self.assumed.append(f"the usual {', '.join(derived)} for its attributes")

@@ -35,7 +35,9 @@ def party_rows(campaign: Campaign) -> list[PartyRow]:
         PartyRow(label, tuple(_figure(party_target(rules, who, score)) for who in pcs), score)
         for score, label in scores.items()
     ]
-    rows.append(PartyRow("Fright Check", tuple(_figure(rules.fright_target(who, ())) for who in pcs)))
+    rows.append(
+        PartyRow("Fright Check", tuple(_figure(rules.fright_target(who, ())) for who in pcs), "fright")
+    )
     now = [rules.statistics(who) for who in pcs]
     rows += [
         PartyRow(capital(name), tuple(_figure(getattr(each, name)) for each in now)) for name in DEFENSES

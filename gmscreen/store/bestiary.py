@@ -7,9 +7,9 @@ from pathlib import Path
 import msgspec
 
 from gmscreen.campaign.records import Creature
-from gmscreen.rules.base import Record, Refusal, within
+from gmscreen.rules.base import Record, within
 from gmscreen.rules.wording import fold, plain
-from gmscreen.store.errors import explained
+from gmscreen.store.errors import FileTrouble, explained
 
 FORMAT = 1
 MOST_CREATURES = 50_000
@@ -37,7 +37,7 @@ class Bestiary:
             self._db = sqlite3.connect(path or ":memory:")
             version = self._db.execute("PRAGMA user_version").fetchone()[0]
             if version > FORMAT:
-                raise Refusal(f"{path} was saved by a newer version of gmscreen.")
+                raise FileTrouble(f"{path} was saved by a newer version of gmscreen.")
             if not version:
                 with self._db:
                     self._db.execute("BEGIN")

@@ -18,7 +18,7 @@ NOTICE = (
     "gmscreen maintainers and is released for free distribution, and not for resale, under the permissions "
     "granted in the Steve Jackson Games Online Policy (http://www.sjgames.com/general/online_policy.html)."
 )
-FIRST_COLUMN = 27  # keys, so that all fit a laptop's screen
+FIRST_COLUMN = 32  # keys, so that all fit a laptop's screen
 TYPING = (
     ("9 Enter", "A torso blow of the last type used"),
     ("9cn Enter", "9 cutting to the neck; or 9 cut neck"),

@@ -138,6 +138,9 @@ class GM:
         """A button's menu runs an event loop of its own, so the choice is queued first."""
         QTimer.singleShot(0, lambda: self.choose(*path))
         self.click(button)
+        if QApplication.activeWindow() is None:  # with no window manager, nothing gives the keys back
+            self.window.activateWindow()
+            settle()
 
     def choose(self, *path):
         """Click through the menu that is open."""

@@ -1,5 +1,8 @@
 """Creatures that arrive from outside: from files, and from encounters prepared beforehand."""
 
+from typing import Any
+from zlib import crc32
+
 from msgspec.structs import replace
 
 from gmscreen.campaign import names
@@ -10,6 +13,7 @@ from gmscreen.campaign.steps.roster import MOST_COMBATANTS, MOST_COPIES, AddFigh
 from gmscreen.campaign.steps.sheets import check_thresholds
 from gmscreen.campaign.steps.turns import put_in_order
 from gmscreen.rules.base import Refusal, within
+from gmscreen.rules.character import Sheet
 from gmscreen.rules.wording import counted, fold, listed
 
 MOST_ENCOUNTERS = 1000
@@ -21,6 +25,23 @@ def summary(bands: tuple[Band, ...]) -> str:
         listed((f"{band.count} × " * (band.count > 1) + band.creature.name for band in bands), most=12)
         or "nobody yet"
     )
+
+
+def entries(sheet: Sheet) -> dict[int, tuple[str, Any]]:
+    """Each entry in the sheet's lists, by a number that stands for its name."""
+    names = {
+        "traits": (each.name for each in sheet.traits),
+        "skills": (each.name for each in sheet.skills),
+        "weapons": (each.name for each in sheet.weapons),
+        "spells": (each.name for each in sheet.spells),
+        "reactions": (each.reason for each in sheet.reactions),
+        "armor": (f"{each.location}/{each.type}" for each in sheet.armor),
+    }
+    return {
+        crc32(f"{field}/{fold(name)}".encode()): (field, entry)
+        for field, named in names.items()
+        for name, entry in zip(named, getattr(sheet, field), strict=True)
+    }
 
 
 class Arrive(Command, frozen=True):
@@ -44,7 +65,7 @@ class Arrive(Command, frozen=True):
 
 
 class Refresh(Command, frozen=True):
-    """New sheets. Wounds, conditions, the name and the GM's notes stay."""
+    """New sheets. Wounds, conditions, the name, the notes and whatever the GM has added to the lists stay."""
 
     sheets: tuple[tuple[int, Creature], ...]
 
@@ -55,7 +76,11 @@ class Refresh(Command, frozen=True):
             new = (line for line in creature.notes.splitlines() if line not in before.notes)
             notes = "\n".join(filter(None, (before.notes, *new)))[: names.LONGEST_NOTES]
             portrait = hang_portrait(step, creature.portrait)
-            after = step.update(who, sheet=creature.sheet, notes=notes, portrait=portrait)
+            sheet, theirs = creature.sheet, {*before.sourced, *creature.sourced}
+            for key, (field, entry) in entries(before.sheet).items():
+                if key not in theirs:
+                    sheet = replace(sheet, **{field: (*getattr(sheet, field), entry)})
+            after = step.update(who, sheet=sheet, notes=notes, portrait=portrait, sourced=creature.sourced)
             step.say("is as the file has it" if after == before else "refreshed", creature.source, about=who)
             reranked += [who] * (step.rules.rank(after) != step.rules.rank(before))
             check_thresholds(step, before)
@@ -98,7 +123,7 @@ class Prepare(Command, frozen=True):
         )
         step.encounters[encounter.id] = replace(encounter, bands=bands, notes=notes)
         within("The number of encounters", len(step.encounters), 0, MOST_ENCOUNTERS)
-        step.say(f"Encounter {encounter.name}: {summary(bands)}", notes[:300])
+        step.say(f"Prepared {encounter.name}: {summary(bands)}", notes[:300])
 
 
 class Discard(Command, frozen=True):

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from gmscreen.campaign import names
-from gmscreen.campaign.records import Combatant
+from gmscreen.campaign.records import Campaign, Combatant
 from gmscreen.campaign.step import Command, Step
+from gmscreen.campaign.steps.fright import FrightCheck
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import LOWEST_ATTEMPT, Modifiers, Target
@@ -15,11 +16,23 @@ MOST_SKILLS = 40
 
 def party_target(rules: Ruleset, who: Combatant, score: str) -> Target | None:
     """A skill named without its specialty is the best of them. None for one who lacks it."""
+    for trait in who.sheet.traits:
+        if trait.control and fold(trait.name.partition("(")[0]) == fold(score):
+            return Target(trait.name, trait.control)
     skill = who.sheet.skill(score)
     try:
         return rules.target(who, skill.name if skill else score)
     except Refusal:
         return None
+
+
+def for_the_party(campaign: Campaign, score: str, modifiers: Modifiers) -> Command:
+    """A Fright Check has effects of its own, so it is no mere ranking."""
+    if fold(score) not in ("fright", "frightcheck"):
+        return PartyRoll(score, modifiers)
+    if not (pcs := campaign.side("pc")):
+        raise Refusal("There are no PCs here.")
+    return FrightCheck(pcs, None, modifiers, rolls_for="anyone")
 
 
 class PartyRoll(Command, frozen=True):

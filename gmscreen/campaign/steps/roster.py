@@ -64,6 +64,7 @@ class AddFighters(Command, frozen=True):
                 fp_lost=creature.fp_lost,
                 source=creature.source,
                 source_name=creature.source_name,
+                sourced=creature.sourced,
                 portrait=portrait,
             )
         step.update_scene(last_combatant=ids[-1])

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from gmscreen.campaign.records import SIDES, Campaign, Ids, Side
 from gmscreen.campaign.step import Command
 from gmscreen.campaign.steps.encounters import Deploy, Discard, Prepare, summary
-from gmscreen.campaign.steps.party import PartyRoll, WatchSkill
+from gmscreen.campaign.steps.party import WatchSkill, for_the_party
 from gmscreen.campaign.steps.sheets import SetReaction
 from gmscreen.commands import requests
 from gmscreen.commands.grammar import verb
@@ -124,7 +124,7 @@ def party_sheet(score: str, modifiers: Modifiers, line: Line) -> Request | Comma
     """Roll in secret for every PC, ranked by margin; or show the party sheet."""
     if score:
         known = {"perception": "per", "smell": "taste"} | {name: name for name in (*ATTRIBUTES, *SENSES)}
-        return PartyRoll(known.get(fold(score), score), modifiers)
+        return for_the_party(line.campaign, known.get(fold(score), score), modifiers)
     if not (pcs := party(line.campaign)):
         raise Refusal("There are no PCs here.")
     rows = party_rows(line.campaign)

@@ -18,7 +18,7 @@ from gmscreen.ui.widgets.buttons import Button, Tick
 from gmscreen.ui.widgets.creature_view import CreatureView
 from gmscreen.ui.widgets.fields import Field, Pick, Spin
 from gmscreen.ui.widgets.layout import GAP, column, row
-from gmscreen.ui.widgets.text import Label, shortened
+from gmscreen.ui.widgets.text import shortened
 
 
 class BestiaryPanel(Panel):
@@ -41,13 +41,13 @@ class BestiaryPanel(Panel):
         self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.view, self.tags = CreatureView(desk), Field("Tags", "Tags, with commas between")
-        self.enlist = Button("To encounter", None, hint="Put so many of it in a prepared encounter")
+        self.enlist = Button("To encounter…", None, hint="Put so many of it in a prepared encounter")
         self.enlist.setMenu(live_menu("", self._encounter_items, self))
-        self.remove = Button("", self._remove, "minus", hint="Remove it from the bestiary")
+        self.remove = Button("Remove…", self._remove, hint="Remove it from the bestiary")
         middle = row(self.list, self.view)
         middle.setStretch(0, 2)
         middle.setStretch(1, 4)
-        top = row(self.search, Label("×"), self.count, self.side, self.mook, self.add, grow=self.search)
+        top = row(self.search, self.count, self.side, self.mook, self.add, grow=self.search)
         bottom = row(self.tags, self.enlist, self.remove, grow=self.tags)
         self.setLayout(column(top, middle, bottom, grow=middle, margin=GAP))
         self.search.textChanged.connect(lambda: self._filter())

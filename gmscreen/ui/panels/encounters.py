@@ -23,7 +23,7 @@ class EncountersPanel(Panel):
         self.which.narrow(10)
         self.deploy = Button("Drop in", self._deploy, "sword", "primary", "Add them all to the fight (Enter)")
         self.new = Button("New", self._new, "plus")
-        self.delete = Button("Delete", lambda: desk.do(Discard(self.which.value)))
+        self.delete = Button("Delete", lambda: desk.submit(lambda: (Discard(self.which.value), ())))
         self.table = ResultTable("Who is in it", ">*<")
         self.notes = Field("Notes", "Notes: tactics, treasure, when they run")
         self.more = Button("", lambda: self._change(1), "plus", "flat", "One more of that row")
@@ -37,7 +37,8 @@ class EncountersPanel(Panel):
         top.setStretch(1, 1)
         bottom = row(self.more, self.fewer, STRETCH, self.from_bestiary, self.from_selection)
         self.setLayout(column(top, self.table, bottom, self.notes, grow=self.table, margin=GAP, gap=4))
-        self.which.activated.connect(self.outdate)
+        self._shown: Encounter | None = None
+        self.which.activated.connect(self._turn)
         self.table.chosen.connect(self.table.light)
         for field in (self.name, self.notes):
             field.editingFinished.connect(self._save)
@@ -51,7 +52,7 @@ class EncountersPanel(Panel):
         self.which.offer(
             {each.id: each.name for each in self.desk.campaign.encounters} or {None: "None prepared yet"}
         )
-        chosen = self.chosen
+        chosen = self._shown = self.chosen
         bands = chosen.bands if chosen else ()
         self.table.fill([(f"{band.count} ×", band.creature.name, SIDE_LABELS[band.side]) for band in bands])
         self.table.light(min(self.table.lit or 0, len(bands) - 1) if bands else None)
@@ -63,8 +64,13 @@ class EncountersPanel(Panel):
             button.setEnabled(bool(bands))
         self.from_selection.setEnabled(bool(chosen and self.desk.selection))
 
+    def _turn(self) -> None:
+        picked = self.which.currentText()
+        self._save()  # what is half typed belongs to the one that was shown
+        self.take_text(picked)
+
     def _save(self) -> None:
-        if (chosen := self.chosen) and (self.name.isModified() or self.notes.isModified()):
+        if (chosen := self._shown) and (self.name.isModified() or self.notes.isModified()):
             name, notes = self.name.text(), self.notes.text() if self.notes.isModified() else None
             for field in (self.name, self.notes):
                 field.setModified(False)
@@ -81,15 +87,18 @@ class EncountersPanel(Panel):
             self.name.take_keys()
 
     def _deploy(self) -> None:
+        self._save()
         if self.desk.do(Deploy(self.which.value or "")):
             self.done()
 
     def _change(self, by: int) -> None:
+        self._save()
         if chosen := self.chosen:
             band = chosen.bands[self.table.lit or 0]
             self.desk.do(Prepare(chosen.name, (replace(band, count=band.count + by),)))
 
     def _take_selection(self) -> None:
+        self._save()
         campaign = self.desk.campaign
         alike = Counter(
             (campaign.creature(who), who.side, who.mook)

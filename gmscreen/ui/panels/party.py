@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from gmscreen.campaign.steps.party import PartyRoll, WatchSkill
+from gmscreen.campaign.steps.party import WatchSkill, for_the_party
 from gmscreen.reference.party import PartyRow, party, party_rows
 from gmscreen.rules.success import Modifier
 from gmscreen.rules.wording import signed
 from gmscreen.ui.actions import Act, Item, live_menu
-from gmscreen.ui.desk import Desk
+from gmscreen.ui.desk import Desk, Notice
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Button
 from gmscreen.ui.widgets.fields import Spin
@@ -38,7 +38,7 @@ class PartyPanel(Panel):
             hint="Give a PC one, as in: ada +2 from soldiers",
         )
         top = row(Label("Modifier"), self.modifier, self.hint, self.reaction, self.skills, grow=self.hint)
-        self.setLayout(column(top, self.ranking, self.table, grow=self.table, margin=GAP, gap=4))
+        self.setLayout(column(top, self.table, self.ranking, grow=self.table, margin=GAP, gap=4))
         self.table.chosen.connect(self._roll)
         self.table.currentCellChanged.connect(lambda at: self.table.light(at if at >= 0 else None))
         self.modifier.entered.connect(self.table.setFocus)
@@ -82,9 +82,11 @@ class PartyPanel(Panel):
     def _roll(self, at: int) -> None:
         if score := self.rows[at].score:
             self._rolled = score
-            if self.desk.do(PartyRoll(score, (Modifier(self.modifier.value()),))):
+            if self.desk.do(for_the_party(self.desk.campaign, score, (Modifier(self.modifier.value()),))):
                 self.modifier.setValue(0)
                 self.done()
+        else:
+            self.desk.noticed.emit(Notice("hint", f"{self.rows[at].label} is not rolled in secret."))
 
     def _skill_items(self) -> list[Item]:
         campaign = self.desk.campaign

@@ -76,7 +76,7 @@ class ReactionPanel(Panel):
             )
         npc, pc = campaign.find(self.npc.value), campaign.find(self.pc.value)
         self.remembered.say(
-            "Before: " + "; ".join(f"{how} towards {whom}" for whom, how in (npc.reacted if npc else ()))
+            "Remembered: " + "; ".join(f"{how} towards {whom}" for whom, how in (npc.reacted if npc else ()))
         )
         self.remembered.setVisible(bool(npc and npc.reacted))
         if (offered := pc.sheet.reactions if pc else ()) != tuple(self.ticks):

@@ -120,14 +120,17 @@ class InitiativePanel(Panel):
 
     def _make_welcome(self) -> QWidget:
         words = Label(
-            "Nobody is here yet. Add the party and their foes, or try things out first.",
+            "Nobody is here yet. Add fighters, drop their files here, or try things out first.",
             muted=True,
             wrap=True,
         )
         words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         add = Button("Add fighters", self._open_form, "add", "primary", "A")
+        bestiary = Button("Bestiary", lambda: self.desk.summoned.emit("bestiary", ""), "sheet", hint="J")
         self.sample = Button("Try a sample fight", self.sample_wanted.emit, "start")
-        welcome = boxed(column(STRETCH, words, row(STRETCH, add, self.sample, STRETCH), STRETCH, gap=12))
+        welcome = boxed(
+            column(STRETCH, words, row(STRETCH, add, bestiary, self.sample, STRETCH), STRETCH, gap=12)
+        )
         self.tracker.viewport().setLayout(column(welcome))
         return welcome
 
