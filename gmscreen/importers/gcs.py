@@ -6,22 +6,30 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from gmscreen.importers.bodies import Place, set_armor, set_body
 from gmscreen.importers.draft import Draft, tidied
+from gmscreen.importers.gcs_file import (
+    DEEPEST,
+    BodyType,
+    Feature,
+    GcsSheet,
+    Location,
+    Row,
+    Usage,
+    active,
+    decoded,
+    number_of,
+)
 from gmscreen.importers.weapons import Printed, damage_in, weapon_from, whole
-from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import ATTRIBUTES, Trait
 from gmscreen.rules.measures import LOADS
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.time import UNITS
 from gmscreen.rules.weapons import Spell
 
-DEEPEST = 50
 STAT_IDS = {name: name for name in (*ATTRIBUTES, "hp", "fp")} | {"basic_speed": "speed", "basic_move": "move"}
 TOTAL_IDS = {
     "vision": "vision",
@@ -47,137 +55,6 @@ WEAPON_KEYS = {key: key for key in ("damage", "reach", "parry", "range", "shots"
     "st": "strength",
 }
 DETAILED = ("injury tolerance", "vulnerability")  # their modifiers say what they are
-OLD = "Open it in a current GCS and save it again; a very old one goes through GCS 4.22 and 4.37 first."
-Figure = float | str | None
-Calc = dict[str, Any]
-
-
-class _Feature(msgspec.Struct):
-    type: str = ""
-    attribute: str = ""
-    situation: str = ""
-    amount: Figure = None
-    per_level: bool = False
-
-
-class _Weapon(msgspec.Struct):
-    id: str = ""
-    type: str = ""
-    usage: str = ""
-    usage_notes: str = ""
-    hide: bool = False
-    reach: str = ""
-    range: str = ""
-    accuracy: str = ""
-    rate_of_fire: str = ""
-    shots: str = ""
-    recoil: str = ""
-    bulk: str = ""
-    strength: str = ""
-    calc: Calc = {}
-
-
-class _Row(msgspec.Struct):
-    """A trait, modifier, skill, spell, note or piece of equipment."""
-
-    name: str = ""
-    description: str = ""
-    specialization: str = ""
-    text: str = ""
-    markdown: str = ""
-    notes: str = ""
-    local_notes: str = ""
-    difficulty: str = ""
-    disabled: bool = False
-    equipped: bool = False
-    levels: Figure = None
-    cr: Figure = None
-    quantity: Figure = None
-    weight: Figure = None
-    casting_cost: str = ""
-    maintenance_cost: str = ""
-    duration: str = ""
-    resist: str = ""
-    replacements: dict[str, str] = {}
-    children: "list[_Row] | None" = None
-    modifiers: "list[_Row] | None" = None
-    features: list[_Feature] | None = None
-    weapons: list[_Weapon] | None = None
-    calc: Calc = {}
-
-    def filled(self, text: str, owner: "_Row | None" = None) -> str:
-        if "@" not in text:
-            return text
-        known = (owner.replacements if owner else {}) | self.replacements
-        return re.sub(r"@([^@]*)@", lambda key: known.get(key[1], key[1]), text)
-
-    @property
-    def title(self) -> str:
-        name = self.name or self.description
-        return self.filled(f"{name} ({self.specialization})" if self.specialization else name)
-
-    @property
-    def level(self) -> float:
-        return _number(self.calc.get("current_level", self.levels))
-
-
-class _Location(msgspec.Struct):
-    id: str = ""
-    table_name: str = ""
-    hit_penalty: int = 0
-    sub_table: "_Body | None" = None
-    calc: Calc = {}
-
-
-class _Body(msgspec.Struct):
-    name: str = ""
-    roll: str = "3d"
-    locations: list[_Location] = []
-
-
-class _Settings(msgspec.Struct):
-    body_type: _Body | None = None
-    hit_locations: _Body | None = None
-
-
-class _Attribute(msgspec.Struct):
-    attr_id: str = ""
-    calc: Calc = {}
-
-
-class _Profile(msgspec.Struct):
-    name: str = ""
-    player_name: str = ""
-    gender: str = ""
-    portrait: str = ""
-    SM: Figure = None
-
-
-class _Version(msgspec.Struct):
-    version: int = 0
-
-
-class _Sheet(_Version):
-    profile: _Profile = msgspec.field(default_factory=_Profile)
-    settings: _Settings = msgspec.field(default_factory=_Settings)
-    attributes: list[_Attribute] | None = None
-    traits: list[_Row] | None = None
-    advantages: list[_Row] | None = None
-    skills: list[_Row] | None = None
-    spells: list[_Row] | None = None
-    equipment: list[_Row] | None = None
-    notes: list[_Row] | None = None
-    calc: Calc = {}
-
-
-_DECODER = msgspec.json.Decoder(_Sheet)
-
-
-def _number(value: object) -> float:
-    if isinstance(value, str):
-        match = re.match(r"\s*[+-]?\d{1,12}(\.\d+)?", value.replace(",", ""))
-        return float(match[0]) if match else 0
-    return min(max(value, -1e12), 1e12) if isinstance(value, int | float) else 0
 
 
 @lru_cache(maxsize=4096)
@@ -186,66 +63,27 @@ def _pounds(text: str) -> Fraction:
     return Fraction(match[1]) * POUNDS.get(match[2].removesuffix("s"), 1) if match else Fraction(0)
 
 
-def _active(rows: list[_Row] | None, *, gear: bool = False, depth: int = 0) -> Iterator[_Row]:
-    """A container that is disabled, or not equipped, takes its contents with it."""
-    if depth > DEEPEST:
-        raise Refusal(f"Its lists are nested more than {DEEPEST} deep.")
-    for row in rows or ():
-        # Containers in version 2 have no quantity; since then, an absent one is 0.
-        held = row.equipped and (
-            _number(row.quantity) > 0 or (row.quantity is None and row.children is not None)
-        )
-        if held if gear else not row.disabled:
-            yield row
-            if row.children:
-                yield from _active(row.children, gear=gear, depth=depth + 1)
-
-
-def _decoded(data: bytes) -> _Sheet:
-    data = data.removeprefix(b"\xef\xbb\xbf")
-    if data.lstrip().startswith(b"<"):
-        raise Refusal(f"It is in GCS’s old XML format, which holds no figures. {OLD}")
-    try:
-        try:
-            sheet = _DECODER.decode(data)
-        except msgspec.ValidationError:  # another version's shapes are no damage
-            if 2 <= (version := msgspec.json.decode(data, type=_Version).version) <= 5:
-                raise
-            sheet = _Sheet(version)
-    except (msgspec.DecodeError, UnicodeDecodeError) as fault:
-        raise Refusal(f"It is not a readable GCS sheet: {fault}.") from None
-    except RecursionError:
-        raise Refusal(f"Its lists are nested more than {DEEPEST} deep.") from None
-    if sheet.version > 5:
-        raise Refusal(f"It is a version {sheet.version} sheet, and gmscreen reads 2 to 5.")
-    if sheet.version == 1:
-        raise Refusal(f"It is a version 1 sheet, which holds no figures. {OLD}")
-    if not any("value" in each.calc for each in sheet.attributes or ()):
-        raise Refusal("It has no attributes, so it is a template or a list, and not a character sheet.")
-    return sheet
-
-
 def read_gcs(data: bytes, rules: Ruleset, fallback_name: str) -> Draft:
-    sheet = _decoded(data)
+    sheet = decoded(data)
     draft, profile = Draft(rules, sheet.profile.name.strip() or fallback_name), sheet.profile
     draft.male = not profile.gender.lower().startswith(("f", "w"))
     draft.notes += [f"Player: {profile.player_name}"] * bool(profile.player_name)
     with suppress(ValueError):
         draft.portrait = binascii.a2b_base64(profile.portrait)
-    traits, gear = list(_active(sheet.traits or sheet.advantages)), list(_active(sheet.equipment, gear=True))
-    skills, spells = list(_active(sheet.skills)), list(_active(sheet.spells))
+    traits, gear = list(active(sheet.traits or sheet.advantages)), list(active(sheet.equipment, gear=True))
+    skills, spells = list(active(sheet.skills)), list(active(sheet.spells))
     flexible = sum(_trait(draft, row) for row in traits if row.children is None)
     for row in skills:
-        if row.children is None and _number(row.calc.get("level")) > 0:
+        if row.children is None and number_of(row.calc.get("level")) > 0:
             draft.add_skill(
-                row.title, int(_number(row.calc["level"])), row.difficulty.lower().partition("/")[0]
+                row.title, int(number_of(row.calc["level"])), row.difficulty.lower().partition("/")[0]
             )
     draft.spells = list(
         {
-            row.title: _spell(row) for row in spells if row.title and _number(row.calc.get("level")) > 0
+            row.title: _spell(row) for row in spells if row.title and number_of(row.calc.get("level")) > 0
         }.values()
     )
-    draft.stats["sm"] = _number(profile.SM) + _features(draft, (*traits, *skills, *gear))
+    draft.stats["sm"] = number_of(profile.SM) + _features(draft, (*traits, *skills, *gear))
     included = _shield(draft, gear)
     _attributes(draft, sheet, included)
     for row in (*gear, *traits, *skills, *spells):
@@ -254,17 +92,17 @@ def read_gcs(data: bytes, rules: Ruleset, fallback_name: str) -> Draft:
                 _weapon(draft, row, weapon, included)
     if body := sheet.settings.body_type or sheet.settings.hit_locations:
         _body(draft, body, flexible)
-    draft.notes += (row.text or row.markdown for row in _active(sheet.notes))
+    draft.notes += (row.text or row.markdown for row in active(sheet.notes))
     return draft
 
 
-def _trait(draft: Draft, row: _Row) -> int:
+def _trait(draft: Draft, row: Row) -> int:
     """Gives the flexible DR that it grants."""
     name, level = row.title, int(row.level) or None
     key = name.lower()
     unruled = not draft.rules.traits.rules_of(Trait(name))  # details could pass for a ruled trait's level
     if row.modifiers and (unruled or key.startswith((*DETAILED, "extra legs"))):
-        chosen = [each for each in _active(row.modifiers) if each.children is None]
+        chosen = [each for each in active(row.modifiers) if each.children is None]
         details = [each.filled(each.name, row) + f" {int(each.level)}" * (each.level > 1) for each in chosen]
         if key.startswith("damage resistance"):
             draft.add_trait(f"{name} ({'; '.join(details)})" if details else name, level)
@@ -275,11 +113,11 @@ def _trait(draft: Draft, row: _Row) -> int:
             name = f"{name.removesuffix(')')}{'; ' if name.endswith(')') else ' ('}{'; '.join(details)})"
     if key.startswith(("vulnerability", "extra legs (")):
         level = None
-    draft.add_trait(name, level, int(_number(row.cr)) or None)
+    draft.add_trait(name, level, int(number_of(row.cr)) or None)
     return 0
 
 
-def _spell(row: _Row) -> Spell:
+def _spell(row: Row) -> Spell:
     lasts = re.match(r"(\d{1,4}) ?([a-z]+)", row.duration.lower())
     seconds = int(lasts[1]) * UNITS[lasts[2]] if lasts and lasts[2] in UNITS else None
     cost, upkeep = abs(whole(row.casting_cost) or 0), whole(row.maintenance_cost)
@@ -287,7 +125,7 @@ def _spell(row: _Row) -> Spell:
     resisted = row.resist.lower() if row.resist.lower() in ATTRIBUTES else ""
     return Spell(
         tidied(row.title),
-        min(int(_number(row.calc["level"])), 100),
+        min(int(number_of(row.calc["level"])), 100),
         cost,
         upkeep if seconds else None,
         seconds or None,
@@ -295,13 +133,16 @@ def _spell(row: _Row) -> Spell:
     )
 
 
-def _granted(row: _Row) -> Iterator[tuple[_Feature, float]]:
-    for owner in (row, *_active(row.modifiers)) if row.modifiers else (row,):
+def _granted(row: Row) -> Iterator[tuple[Feature, float]]:
+    for owner in (row, *active(row.modifiers)) if row.modifiers else (row,):
         for feature in owner.features or ():
-            yield feature, _number(feature.amount) * ((owner.level or row.level) if feature.per_level else 1)
+            yield (
+                feature,
+                number_of(feature.amount) * ((owner.level or row.level) if feature.per_level else 1),
+            )
 
 
-def _features(draft: Draft, rows: Iterable[_Row]) -> float:
+def _features(draft: Draft, rows: Iterable[Row]) -> float:
     """Gathers the reaction modifiers, and gives the bonus to SM."""
     size = 0.0
     for row in rows:
@@ -313,7 +154,7 @@ def _features(draft: Draft, rows: Iterable[_Row]) -> float:
     return size
 
 
-def _shield(draft: Draft, gear: list[_Row]) -> int:
+def _shield(draft: Draft, gear: list[Row]) -> int:
     """Sets DB, and gives how much of it the saved defenses include."""
     included, beside = 0, 0
     for row in gear:
@@ -333,24 +174,24 @@ def _shield(draft: Draft, gear: list[_Row]) -> int:
     return included
 
 
-def _carried(rows: list[_Row] | None, depth: int = 0) -> Fraction:
+def _carried(rows: list[Row] | None, depth: int = 0) -> Fraction:
     total = Fraction(0)
     for row in rows or ():
         if "extended_weight" in row.calc:
             total += _pounds(str(row.calc["extended_weight"]))
         elif depth < DEEPEST:
-            count = 1 if row.quantity is None else Fraction(_number(row.quantity))
+            count = 1 if row.quantity is None else Fraction(number_of(row.quantity))
             total += (_pounds(str(row.weight or "")) + _carried(row.children, depth + 1)) * count
     return total
 
 
-def _attributes(draft: Draft, sheet: _Sheet, shield: int) -> None:
+def _attributes(draft: Draft, sheet: GcsSheet, shield: int) -> None:
     saved = {each.attr_id: each.calc for each in sheet.attributes or () if "value" in each.calc}
-    values, stats = {key: _number(calc["value"]) for key, calc in saved.items()}, draft.stats
+    values, stats = {key: number_of(calc["value"]) for key, calc in saved.items()}, draft.stats
     stats |= {"fp": 0} | {stat: values[key] for key, stat in STAT_IDS.items() if key in values}
     draft.totals = {name: int(values[key]) for key, name in TOTAL_IDS.items() if key in values}
     draft.hp_lost, draft.fp_lost = (
-        int(values[pool] - _number(saved[pool].get("current", values[pool]))) if pool in saved else 0
+        int(values[pool] - number_of(saved[pool].get("current", values[pool]))) if pool in saved else 0
         for pool in ("hp", "fp")
     )
     if "move" in values:
@@ -358,7 +199,7 @@ def _attributes(draft: Draft, sheet: _Sheet, shield: int) -> None:
     if "dodge" in values or (sheet.calc and "speed" in stats):  # the saved Dodge may have been halved
         stats["dodge"] = (
             int(values.get("dodge", stats.get("speed", 0) + 3))
-            + _number(sheet.calc.get("dodge_bonus"))
+            + number_of(sheet.calc.get("dodge_bonus"))
             - shield
         )
     lift = _pounds(str(sheet.calc.get("basic_lift", "")))
@@ -366,13 +207,13 @@ def _attributes(draft: Draft, sheet: _Sheet, shield: int) -> None:
         "fp" in values and 3 * (values["fp"] - draft.fp_lost) <= values["fp"]
     ):  # so may Basic Lift
         lift = draft.rules.basic_lift(
-            max(int(stats.get("st", 10) + _number(sheet.calc.get("lifting_st_bonus"))), 0)
+            max(int(stats.get("st", 10) + number_of(sheet.calc.get("lifting_st_bonus"))), 0)
         )
     load = _carried(sheet.equipment)
     stats["enc"] = sum(load > lift * times for _, times in LOADS[:-1])
 
 
-def _weapon(draft: Draft, row: _Row, weapon: _Weapon, shield: int) -> None:
+def _weapon(draft: Draft, row: Row, weapon: Usage, shield: int) -> None:
     calc, usage = weapon.calc, row.filled(weapon.usage)
     ranged = weapon.type == "ranged_weapon" if weapon.type else weapon.id.startswith("W")
     name = row.title if not usage or len(row.weapons or ()) == 1 else f"{row.title} ({usage})"
@@ -383,7 +224,7 @@ def _weapon(draft: Draft, row: _Row, weapon: _Weapon, shield: int) -> None:
 
     if block := whole(figure("block")):
         draft.stats["block"] = max(draft.stats.get("block", 0), block - shield)
-    level = int(_number(calc.get("level")))
+    level = int(number_of(calc.get("level")))
     figures = {ours: figure(theirs) for ours, theirs in WEAPON_KEYS.items()}
     printed = Printed(name, level, ranged=ranged, hints=f"{row.title} {usage}", **figures)
     read, parry, rest = weapon_from(printed)
@@ -401,7 +242,7 @@ def _weapon(draft: Draft, row: _Row, weapon: _Weapon, shield: int) -> None:
         )
 
 
-def _locations(body: _Body, depth: int = 0) -> Iterator[tuple[_Location, bool]]:
+def _locations(body: BodyType, depth: int = 0) -> Iterator[tuple[Location, bool]]:
     for location in body.locations:
         yield location, not depth
         if location.sub_table and depth < DEEPEST:
@@ -414,7 +255,7 @@ def _rolls(text: str) -> tuple[int, int] | None:
     return (totals[0], totals[-1]) if totals else None
 
 
-def _body(draft: Draft, table: _Body, flexible: int) -> None:
+def _body(draft: Draft, table: BodyType, flexible: int) -> None:
     locations = list(_locations(table))
     places = tuple(
         Place(
@@ -432,9 +273,9 @@ def _body(draft: Draft, table: _Body, flexible: int) -> None:
     for name, (location, _) in zip(names, locations, strict=True):
         dr = location.calc.get("dr", 0)
         by_type = (
-            {kind: int(_number(value)) for kind, value in dr.items()}
+            {kind: int(number_of(value)) for kind, value in dr.items()}
             if isinstance(dr, dict)
-            else {"all": int(_number(dr))}
+            else {"all": int(number_of(dr))}
         )
         everything = by_type.pop("all", 0)
         totals.setdefault(

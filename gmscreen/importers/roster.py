@@ -75,7 +75,10 @@ def read_roster(text: str, rules: Ruleset, side: Side) -> list[Band]:
         try:
             if any(cells[len(header) :]):
                 raise Refusal("It has more cells than the header.")
-            if cells != header and not cells[0].startswith(("#", "```")):
+            summed = at == rows[-1][0] and any(
+                fold(cell).strip(":") in ("total", "totals", "sum") for cell in cells[:2]
+            )
+            if cells != header and not summed and not cells[0].startswith(("#", "```")):
                 bands.append(_band(list(zip(header, cells, strict=False)), rules, side))
         except Refusal as fault:
             faults.append(f"Row {at}: {fault}")
@@ -86,7 +89,7 @@ def read_roster(text: str, rules: Ruleset, side: Side) -> list[Band]:
 
 def _number(text: str, label: str) -> float:
     text = plain(text).replace(" ", "")
-    if not re.fullmatch(r"[+-]?\d{1,9}(?:[.,]\d\d?)?", text):
+    if not re.fullmatch(r"[+-]?\d{1,9}(?:[.,](?!\d{3}$)\d{1,9})?(?:e[+-]?0?\d)?", text):
         raise Refusal(f"{label} must be a plain number, not “{text[:40]}”.")
     return float(text.replace(",", "."))
 

@@ -17,7 +17,7 @@ def brought(game, tmp_path, data):
     "data",
     [
         *(CLEAN.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
-        f"The gate,,\n,,\n{CLEAN}\n,,,\n".encode(),
+        f"The gate,,\n,,\n{CLEAN}\n,,,\nTotal,2,12\n".encode(),
         "NAME;qty;Strength;Basic Speed;Weapons;Motto\r\nGardé;2;12;5,75;Spear-12, 1d+1 imp;Halt".encode(),
     ],
 )

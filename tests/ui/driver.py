@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
 from gmscreen.ui.panels.initiative.rows import COLUMNS
 
@@ -138,7 +138,8 @@ class GM:
         """A button's menu runs an event loop of its own, so the choice is queued first."""
         QTimer.singleShot(0, lambda: self.choose(*path))
         self.click(button)
-        if QApplication.activeWindow() is None:  # with no window manager, nothing gives the keys back
+        # With no window manager, nothing gives the keys back.
+        if not any(dialog.isVisible() for dialog in self.window.findChildren(QDialog)):
             self.window.activateWindow()
             settle()
 
