@@ -15,6 +15,8 @@ from gmscreen.rules.time import clock_face
 from gmscreen.rules.wording import number
 
 FOOTER = "An unofficial aid from gmscreen. GURPS is a trademark of Steve Jackson Games."
+LEAD = "\x1f"  # parts a label, set in bold, from the text that runs on after it
+LINES_IN_A_COLUMN, LETTERS_IN_A_LINE = 50, 52
 
 
 class Printout(Record, frozen=True):
@@ -26,12 +28,14 @@ class Printout(Record, frozen=True):
 def _table(title: str, aside: str, headings: Cells, rows: Iterable[Cells], widths: Iterable[int] = ()) -> str:
     sized = [f" width='{width}%'" for width in widths] or [""] * len(headings)
     head = "".join(
-        f"<th align='left'{width}>{escape(name)}</th>" for name, width in zip(headings, sized, strict=True)
+        f"<th align='left' style='white-space: nowrap'{width}>{escape(name)}</th>"
+        for name, width in zip(headings, sized, strict=True)
     )
 
     def cell(text: str) -> str:
         unbroken = " style='white-space: nowrap'" if len(text) < 11 else ""
-        return f"<td{unbroken}>{escape(text).replace(chr(10), '<br>')}</td>"
+        label, labelled, rest = escape(text).replace("\n", "<br>").partition(LEAD)
+        return f"<td{unbroken}>{f'<b>{label}</b> {rest}' if labelled and rest else label}</td>"
 
     body = "".join(
         f"<tr bgcolor='{'#eeeeee' if at % 2 else '#ffffff'}'>{''.join(map(cell, row))}</tr>"
@@ -40,25 +44,48 @@ def _table(title: str, aside: str, headings: Cells, rows: Iterable[Cells], width
     # The title is part of the header, so that it comes again where a table runs on.
     named = f"<td colspan='{len(headings)}'><big><b>{escape(title)}</b></big> &nbsp; {escape(aside)}</td>"
     return (
-        "<style>td, th { padding: 2px 4px }</style><table width='100%' cellspacing='0'>"
+        f"<style>td, th {{ padding: 2px {2 if len(headings) > 8 else 4}px }}</style><table width='100%' cellspacing='0'>"
         f"<thead><tr>{named}</tr><tr bgcolor='#cccccc'>{head}</tr></thead>{body}</table>"
     )
 
 
 def _folded(topic: Topic) -> tuple[Cells, Iterable[Cells]]:
-    """A long table of short figures is set in two halves, side by side."""
+    """A narrow column has room for one text, so a label leads into it. Short figures go in two halves."""
+    longest = [max(map(len, cells)) for cells in zip(*topic.rows, strict=True)]
+    text = max(range(len(longest)), key=longest.__getitem__, default=0)
+    if text and longest[0] > 14 and longest[text] > 30:
+        others = [at for at in range(1, len(longest)) if at != text]
+        rows = ((row[0] + LEAD + row[text], *(row[at] for at in others)) for row in topic.rows)
+        return (topic.headings[0], *(topic.headings[at] for at in others)), rows
     if len(topic.rows) < 20 or any(len("".join(row)) > 20 for row in topic.rows):
         return topic.headings, topic.rows
     half, blank = (len(topic.rows) + 1) // 2, ("",) * len(topic.headings)
     return topic.headings * 2, map(add, topic.rows[:half], (*topic.rows[half:], blank))
 
 
+def _parts(rows: Iterable[Cells]) -> list[list[Cells]]:
+    """About a column's worth each, so that no row is cut in two."""
+    parts: list[list[Cells]] = [[]]
+    lines = 0.0
+    for row in rows:
+        room = max(LETTERS_IN_A_LINE - 9 * (len(row) - 1), 20)
+        needed = -(-max(map(len, row)) // room) + 0.35
+        if parts[-1] and lines + needed > LINES_IN_A_COLUMN:
+            parts.append([])
+            lines = 0
+        parts[-1].append(row)
+        lines += needed
+    return parts
+
+
 def screen_pages(topics: Iterable[Topic]) -> Printout:
-    blocks = []
+    blocks: list[str] = []
     for topic in topics:
         aside = topic.page + " (house version)" * (topic.housed and topic.group != "House tables")
         note = f"<p style='margin-top: 2px'><i>{escape(topic.note)}</i></p>" if topic.note else ""
-        blocks.append(_table(topic.title, aside, *_folded(topic)) + note)
+        headings, rows = _folded(topic)
+        blocks += (_table(topic.title, aside, headings, part) for part in _parts(rows))
+        blocks[-1] += note
     return Printout("GM’s screen", tuple(blocks), 3)
 
 

@@ -45,9 +45,9 @@ def party_rows(campaign: Campaign) -> list[PartyRow]:
     worded = {
         "Shield DB": (signed(who.sheet.db) if who.sheet.db else "" for who in pcs),
         "DR": (str(rules.exposure(who, "torso", "cut").dr) for who in pcs),
-        "Reactions": ("; ".join(f"{signed(m.value)} {m.reason}" for m in who.sheet.reactions) for who in pcs),
         "Self-control": (
             "; ".join(f"{t.name} {t.control}" for t in who.sheet.traits if t.control) for who in pcs
         ),
+        "Reactions": ("; ".join(f"{signed(m.value)} {m.reason}" for m in who.sheet.reactions) for who in pcs),
     }
     return rows + [PartyRow(label, tuple(cell or "–" for cell in cells)) for label, cells in worded.items()]

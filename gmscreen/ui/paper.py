@@ -42,7 +42,7 @@ def pdf(pages: Printout) -> bytes:
 
 
 def draw(pages: Printout, paper: QPagedPaintDevice) -> None:
-    """Each block goes in the first column with room for it, and only one too tall for any is split."""
+    """A block goes under the last if there is room, and only one too tall for any column is split."""
     font = QFont(QGuiApplication.font().family())
     font.setPointSizeF(POINTS)
     gap = paper.logicalDpiY() / 6
@@ -57,10 +57,9 @@ def draw(pages: Printout, paper: QPagedPaintDevice) -> None:
         document.setHtml(block)
         document.setTextWidth(width)
         needed = document.size().height()
-        this_page = range(max(len(filled) - 1, 0) // pages.columns * pages.columns, len(filled))
-        if (at := next((at for at in this_page if filled[at] + needed <= height), None)) is not None:
-            columns[at].append((document, 0, filled[at]))
-            filled[at] += needed + gap
+        if filled and filled[-1] + needed <= height:
+            columns[-1].append((document, 0, filled[-1]))
+            filled[-1] += needed + gap
             continue
         if needed > height:
             document.setPageSize(QSizeF(width, height))
