@@ -51,4 +51,4 @@ def test_names_stay_text_in_markdown_and_on_paper(game, tmp_path):
     text = (tmp_path / "log.md").read_text(encoding="utf-8")
     assert r"- Added \<b\>\*Orc\*" in text
     assert "## The fight begins" in text
-    assert "&lt;b&gt;*Orc*" in control_sheet(game.campaign).blocks[0]
+    assert "&lt;b&gt;*Orc*" in control_sheet(game.campaign).blocks[0].rows[0]

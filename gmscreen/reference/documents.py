@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from html import escape
 from operator import add
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.records import SIDE_LABELS, Campaign, Entry
 from gmscreen.campaign.status import badges, weapon_line
 from gmscreen.reference.topics import Topic
@@ -16,16 +18,28 @@ from gmscreen.rules.wording import number
 
 FOOTER = "An unofficial aid from gmscreen. GURPS is a trademark of Steve Jackson Games."
 LEAD = "\x1f"  # parts a label, set in bold, from the text that runs on after it
-LINES_IN_A_COLUMN, LETTERS_IN_A_LINE = 50, 52
+
+
+class Block(Record, frozen=True):
+    """A table as HTML, in pieces, so that a tall one can be parted between its rows."""
+
+    opening: str
+    rows: tuple[str, ...]
+    note: str = ""
+
+    def html(self, start: int, end: int) -> str:
+        return f"{self.opening}{''.join(self.rows[start:end])}</table>{self.note * (end >= len(self.rows))}"
 
 
 class Printout(Record, frozen=True):
     title: str
-    blocks: tuple[str, ...]  # HTML, each kept in one piece if it fits a column
+    blocks: tuple[Block, ...]
     columns: int
 
 
-def _table(title: str, aside: str, headings: Cells, rows: Iterable[Cells], widths: Iterable[int] = ()) -> str:
+def _table(
+    title: str, aside: str, headings: Cells, rows: Iterable[Cells], widths: Iterable[int] = ()
+) -> Block:
     sized = [f" width='{width}%'" for width in widths] or [""] * len(headings)
     head = "".join(
         f"<th align='left' style='white-space: nowrap'{width}>{escape(name)}</th>"
@@ -35,17 +49,17 @@ def _table(title: str, aside: str, headings: Cells, rows: Iterable[Cells], width
     def cell(text: str) -> str:
         unbroken = " style='white-space: nowrap'" if len(text) < 11 else ""
         label, labelled, rest = escape(text).replace("\n", "<br>").partition(LEAD)
-        return f"<td{unbroken}>{f'<b>{label}</b> {rest}' if labelled and rest else label}</td>"
+        return f"<td{unbroken}>{f'<b>{label}</b> {rest}' if labelled else label}</td>"
 
-    body = "".join(
+    body = tuple(
         f"<tr bgcolor='{'#eeeeee' if at % 2 else '#ffffff'}'>{''.join(map(cell, row))}</tr>"
         for at, row in enumerate(rows)
     )
-    # The title is part of the header, so that it comes again where a table runs on.
-    named = f"<td colspan='{len(headings)}'><big><b>{escape(title)}</b></big> &nbsp; {escape(aside)}</td>"
-    return (
-        f"<style>td, th {{ padding: 2px {2 if len(headings) > 8 else 4}px }}</style><table width='100%' cellspacing='0'>"
-        f"<thead><tr>{named}</tr><tr bgcolor='#cccccc'>{head}</tr></thead>{body}</table>"
+    return Block(
+        f"<style>td, th {{ padding: 2px {2 if len(headings) > 8 else 4}px }}</style>"
+        f"<p style='margin: 0'><big><b>{escape(title)}</b></big> &nbsp; {escape(aside)}</p>"
+        f"<table width='100%' cellspacing='0'><thead><tr bgcolor='#cccccc'>{head}</tr></thead>",
+        body,
     )
 
 
@@ -63,29 +77,12 @@ def _folded(topic: Topic) -> tuple[Cells, Iterable[Cells]]:
     return topic.headings * 2, map(add, topic.rows[:half], (*topic.rows[half:], blank))
 
 
-def _parts(rows: Iterable[Cells]) -> list[list[Cells]]:
-    """About a column's worth each, so that no row is cut in two."""
-    parts: list[list[Cells]] = [[]]
-    lines = 0.0
-    for row in rows:
-        room = max(LETTERS_IN_A_LINE - 9 * (len(row) - 1), 20)
-        needed = -(-max(map(len, row)) // room) + 0.35
-        if parts[-1] and lines + needed > LINES_IN_A_COLUMN:
-            parts.append([])
-            lines = 0
-        parts[-1].append(row)
-        lines += needed
-    return parts
-
-
 def screen_pages(topics: Iterable[Topic]) -> Printout:
-    blocks: list[str] = []
+    blocks = []
     for topic in topics:
         aside = topic.page + " (house version)" * (topic.housed and topic.group != "House tables")
         note = f"<p style='margin-top: 2px'><i>{escape(topic.note)}</i></p>" if topic.note else ""
-        headings, rows = _folded(topic)
-        blocks += (_table(topic.title, aside, headings, part) for part in _parts(rows))
-        blocks[-1] += note
+        blocks.append(replace(_table(topic.title, aside, *_folded(topic)), note=note))
     return Printout("GM’s screen", tuple(blocks), 3)
 
 

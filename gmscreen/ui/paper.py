@@ -1,6 +1,8 @@
 """Drawing a printout on landscape pages. Run as a program, it turns one from stdin into a PDF on stdout."""
 
 import sys
+from bisect import bisect_right
+from collections.abc import Iterator
 
 import msgspec
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF, Qt
@@ -17,10 +19,11 @@ from PySide6.QtGui import (
     QTextDocument,
 )
 
-from gmscreen.reference.documents import FOOTER, Printout
+from gmscreen.reference.documents import FOOTER, Block, Printout
 from gmscreen.rules.base import Refusal
 
 POINTS = 7.5
+MOST_ROWS = 100  # more than a column holds
 
 
 def landscape() -> QPageLayout:
@@ -41,21 +44,42 @@ def pdf(pages: Printout) -> bytes:
     return bytes(buffer.data().data())
 
 
+def _parts(
+    block: Block, paper: QPagedPaintDevice, font: QFont, width: float, height: float
+) -> Iterator[QTextDocument]:
+    """As many rows in each as fit a column."""
+
+    def laid_out(start: int, end: int) -> QTextDocument:
+        document = QTextDocument()
+        document.documentLayout().setPaintDevice(paper)
+        document.setDefaultFont(font)
+        document.setDocumentMargin(0)
+        document.setHtml(block.html(start, end))
+        document.setTextWidth(width)
+        return document
+
+    def fitting(start: int) -> int:
+        ends = range(start + 1, min(start + MOST_ROWS, len(block.rows)) + 1)
+        if laid_out(start, ends[-1]).size().height() <= height:
+            return len(ends)
+        return bisect_right(ends, height, key=lambda end: laid_out(start, end).size().height())
+
+    start = 0
+    while start < len(block.rows):
+        end = start + max(fitting(start), 1)
+        yield laid_out(start, end)
+        start = end
+
+
 def draw(pages: Printout, paper: QPagedPaintDevice) -> None:
-    """A block goes under the last if there is room, and only one too tall for any column is split."""
+    """A block goes under the last if there is room, and only a row too tall for any column is cut."""
     font = QFont(QGuiApplication.font().family())
     font.setPointSizeF(POINTS)
     gap = paper.logicalDpiY() / 6
     width, height = (paper.width() + gap) / pages.columns - gap, paper.height() - gap
     columns: list[list[tuple[QTextDocument, int, float]]] = []  # a block, which part of it, and how far down
     filled: list[float] = []
-    for block in pages.blocks:
-        document = QTextDocument()
-        document.documentLayout().setPaintDevice(paper)
-        document.setDefaultFont(font)
-        document.setDocumentMargin(0)
-        document.setHtml(block)
-        document.setTextWidth(width)
+    for document in (part for block in pages.blocks for part in _parts(block, paper, font, width, height)):
         needed = document.size().height()
         if filled and filled[-1] + needed <= height:
             columns[-1].append((document, 0, filled[-1]))
