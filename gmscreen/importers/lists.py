@@ -99,6 +99,7 @@ def place_dr(draft: Draft, dr: int, words: str) -> bool:
 
 def limited_dr(draft: Draft, dr: int, aside: str) -> bool:
     """Whether DR with this aside is for only some places or attacks, as in `(Skull only)` or `(torso)`."""
+    aside = aside[:200]
     only = re.search(
         r"([a-z ,/]+) only|(?:limited|partial), ([a-z ]+)|only (?:vs\.?|against) ([a-z ]+)", aside
     )

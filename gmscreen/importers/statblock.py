@@ -12,7 +12,7 @@ from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import STATS, Armor
 from gmscreen.rules.ruleset import Ruleset
 
-LONGEST = 50_000
+LONGEST = 20_000
 TAKEN = "\0"  # stands where something has been read
 LABELS = {
     **{

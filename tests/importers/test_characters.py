@@ -202,3 +202,8 @@ def test_refresh_keeps_wounds_conditions_and_notes_across_a_restart(tmp_path):
 def test_a_skull_with_no_brain_has_the_dr_that_the_sheet_gives(game, bring):
     bring(gcs(traits=[{"name": "Injury Tolerance (Homogenous)"}], settings=body(skull={"all": 4})))
     assert play(game, "hit wren 1 cr skull")["dr"] == 4
+
+
+def test_a_blow_at_the_eye_of_one_with_neither_eyes_nor_face_is_on_the_torso(game, bring):
+    bring(gcs(traits=[{"name": "No Eyes"}], settings=body((("body", "Body", 0, "-"),), "Cloud")))
+    assert play(game, "hit wren 4 imp eye")["injury"] == 8

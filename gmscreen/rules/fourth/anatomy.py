@@ -35,7 +35,7 @@ def site(rules: Ruleset, who: Character, location: str, damage_type: str) -> Sit
     lacking = (("No Eyes", ("eye",), "face"), ("No Head", HEAD[:2], "torso"), ("No Neck", ("neck",), "torso"))
     for trait, regions, instead in lacking:  # B61
         if trait in traits and body.part(location).region in regions:
-            location = instead
+            location = body.nearest(instead)
     part = body.part(location)
     if part.paired and location == part.name:
         sound = (side for side in SIDES if not who.has(f"crippled {side} {location}"))
