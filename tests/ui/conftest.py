@@ -1,6 +1,9 @@
+from functools import partial
+
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from gmscreen.game import Game
 from gmscreen.ui import app
 from tests.ui.driver import GM
 
@@ -9,6 +12,7 @@ from tests.ui.driver import GM
 def open_screen(qtbot, tmp_path, monkeypatch):
     """Opens the real window on a campaign file, as often as a test asks."""
     monkeypatch.setattr(app, "carry_on_after_faults", lambda desk: None)  # so that a fault fails the test
+    monkeypatch.setattr(app, "Game", partial(Game, seed=1))
     QApplication.setStyle("fusion")
     opened = []
 

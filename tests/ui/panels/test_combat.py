@@ -263,7 +263,7 @@ def test_a_weapon_is_typed_as_the_book_prints_it(armed):
 
 
 def test_fragments_find_a_fighter_as_they_stood_before_the_blast(fight):
-    fight.given("option dice app", "blast 4d cr ex [2d] goblin at 1 =24")
+    fight.given("option dice app", "blast 4d cr ex [2d] goblin at 1 =24 =18")
     assert fight.show("Goblin")["posture"] == "lying"
     assert "− 2 lying" not in fight.panel("log").view.toPlainText()
 
