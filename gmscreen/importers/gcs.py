@@ -25,7 +25,7 @@ from gmscreen.importers.gcs_file import (
 )
 from gmscreen.importers.weapons import Printed, damage_in, weapon_from, whole
 from gmscreen.rules.character import ATTRIBUTES, Trait
-from gmscreen.rules.measures import LOADS
+from gmscreen.rules.measures import LOADS, POUNDS
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.time import UNITS
 from gmscreen.rules.weapons import Spell
@@ -37,16 +37,6 @@ TOTAL_IDS = {
     "taste_smell": "taste",
     "touch": "touch",
     "fright_check": "fright",
-}
-POUNDS: dict[str, Fraction | int] = {
-    "": 1,
-    "lb": 1,
-    "#": 1,
-    "oz": Fraction(1, 16),
-    "tn": 2000,
-    "t": 2000,
-    "kg": 2,
-    "g": Fraction(1, 500),
 }
 WEAPON_KEYS = {key: key for key in ("damage", "reach", "parry", "range", "shots", "bulk")} | {
     "acc": "accuracy",

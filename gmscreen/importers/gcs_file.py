@@ -47,8 +47,6 @@ class Row(msgspec.Struct):
     specialization: str = ""
     text: str = ""
     markdown: str = ""
-    notes: str = ""
-    local_notes: str = ""
     difficulty: str = ""
     disabled: bool = False
     equipped: bool = False

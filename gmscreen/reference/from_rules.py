@@ -7,6 +7,7 @@ from gmscreen.reference import combat
 from gmscreen.reference.topics import Topic
 from gmscreen.reference.units import figure, length
 from gmscreen.rules.body import Body, Part
+from gmscreen.rules.character import Character, Sheet
 from gmscreen.rules.damage import TYPES
 from gmscreen.rules.house import shown_multiplier
 from gmscreen.rules.maneuvers import Maneuver
@@ -217,6 +218,9 @@ def _distances(rules: Ruleset, *, metric: bool) -> Iterator[Topic]:
 
 
 def _strength(rules: Ruleset) -> Iterator[Topic]:
+    loaded = [
+        rules.statistics(Character(sheet=Sheet(move=100, dodge=100, enc=at))) for at in range(len(LOADS))
+    ]
     rows: Rows = tuple((str(st), str(thrust), str(swing)) for st, (thrust, swing) in rules.strength.items())
     headings, note = (
         ("ST", "Thrust", "Swing"),
@@ -236,8 +240,12 @@ def _strength(rules: Ruleset) -> Iterator[Topic]:
         form=(headings, *rows),
     )
     rows = tuple(
-        (capital(name), f"Up to {times} × BL", f"Move × {figure(1 - at / 5)}, Dodge {signed(-at)}")
-        for at, (name, times) in enumerate(LOADS)
+        (
+            capital(name),
+            f"Up to {times} × BL",
+            f"Move × {figure(now.move / 100)}, Dodge {signed(now.dodge - 100)}",
+        )
+        for (name, times), now in zip(LOADS, loaded, strict=True)
     )
     rows += tuple((capital(name), f"{times} × BL", "") for name, times in LIFTS)
     note = "Basic Lift (BL) is ST × ST ÷ 5, in pounds. Lifting is on B353."

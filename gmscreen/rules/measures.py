@@ -12,6 +12,9 @@ from gmscreen.rules.wording import plain
 POUNDS: dict[str, Fraction | int] = {
     "": 1,
     "lb": 1,
+    "#": 1,
+    "tn": 2000,
+    "t": 2000,
     "lbs": 1,
     "pound": 1,
     "pounds": 1,

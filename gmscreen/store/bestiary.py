@@ -45,9 +45,6 @@ class Bestiary:
                     self._db.execute(f"PRAGMA user_version = {FORMAT}")
                     self._insert(starters())
 
-    def close(self) -> None:
-        self._db.close()
-
     def index(self) -> dict[str, Listed]:
         """By folded name, in order. It is read again if another program has changed the file."""
         with explained(self.path):

@@ -53,10 +53,9 @@ UPPER_RIGHT = (
     "reference",
     "bestiary",
     "party",
-    "blast",
     "spells",
 )
-LOWER_RIGHT = ("reaction", "defense", "fright", "rolls", "encounters", "settings")
+LOWER_RIGHT = ("reaction", "defense", "fright", "rolls", "blast", "encounters", "settings")
 
 
 class Dock(QDockWidget):

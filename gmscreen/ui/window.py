@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QPaintEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from gmscreen.commands import requests
@@ -22,6 +22,8 @@ from gmscreen.ui.widgets.layout import GAP, boxed, row
 from gmscreen.ui.widgets.text import tip
 
 if TYPE_CHECKING:
+    from PySide6.QtGui import QDragEnterEvent, QDropEvent
+
     from gmscreen.ui.menus import Menus
 
 DESIGNED_FOR = QSize(1366, 768)
@@ -116,11 +118,11 @@ class Window(QMainWindow):
             self.setWindowTitle(f"{game.path.stem} – gmscreen")
             self.desk.settings.opened(game.path)
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+    def dragEnterEvent(self, event: "QDragEnterEvent") -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
 
-    def dropEvent(self, event: QDropEvent) -> None:
+    def dropEvent(self, event: "QDropEvent") -> None:
         from gmscreen.ui.importing import offer
 
         paths = tuple(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile())

@@ -1,12 +1,13 @@
 """Creatures that arrive from outside: from files, and from encounters prepared beforehand."""
 
+from itertools import count
 from typing import Any
 from zlib import crc32
 
 from msgspec.structs import replace
 
 from gmscreen.campaign import names
-from gmscreen.campaign.records import Band, Creature, Encounter
+from gmscreen.campaign.records import Band, Campaign, Creature, Encounter
 from gmscreen.campaign.step import Command, Step
 from gmscreen.campaign.steps.pools import wake_if_rested
 from gmscreen.campaign.steps.roster import MOST_COMBATANTS, MOST_COPIES, AddFighters, hang_portrait
@@ -25,6 +26,11 @@ def summary(bands: tuple[Band, ...]) -> str:
         listed((f"{band.count} × " * (band.count > 1) + band.creature.name for band in bands), most=12)
         or "nobody yet"
     )
+
+
+def free_name(campaign: Campaign) -> str:
+    taken = {each.id for each in campaign.encounters}
+    return next(name for number in count(1) if fold(name := f"Encounter {number}") not in taken)
 
 
 def entries(sheet: Sheet) -> dict[int, tuple[str, Any]]:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListView, QMessageBox
 
 from gmscreen.campaign.records import SIDE_LABELS
+from gmscreen.campaign.steps.encounters import free_name
 from gmscreen.campaign.steps.roster import AddFighters
 from gmscreen.commands.requests import DropCreature, Enlist, TagCreature
 from gmscreen.rules.base import Refusal
@@ -124,9 +125,7 @@ class BestiaryPanel(Panel):
                 self.desk.typed_ahead.emit("encounters", name)
 
         names = [each.name for each in self.desk.campaign.encounters]
-        new = next(
-            name for number in range(1, len(names) + 2) if (name := f"Encounter {number}") not in names
-        )
+        new = free_name(self.desk.campaign)
         return [
             *(Act(shortened(name, 50), partial(enlist, name)) for name in names),
             None,

@@ -16,6 +16,7 @@ from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Button, Segments, Tick
 from gmscreen.ui.widgets.fields import Field, Pick
 from gmscreen.ui.widgets.layout import GAP, STRETCH, column, row
+from gmscreen.ui.widgets.page_link import PageLink
 from gmscreen.ui.widgets.result_table import ResultTable
 from gmscreen.ui.widgets.roll_box import RollBox
 from gmscreen.ui.widgets.text import Paragraph, caption, shortened
@@ -60,10 +61,10 @@ class CriticalPanel(Panel):
         self.asked: dict[str, Circumstances] = {}
         self._asking = column()
         self.table = ResultTable("Critical table", "^*")
-        self.note = Paragraph(2)
+        self.note, self.page = Paragraph(2), PageLink(desk)
         self.damage = Field("The fighter’s own damage", "Own damage", 11)
         self.apply = Button("", self._apply, role="primary")
-        bottom = row(self.note, self.damage, self.apply, grow=self.note)
+        bottom = row(self.note, self.page, self.damage, self.apply, grow=self.note)
         parts = (row(self.which, STRETCH, self.roll), self._asking, self.table, bottom)
         self.setLayout(column(*parts, grow=self.table, margin=GAP, gap=4))
         self.which.picked.connect(lambda: self._light(None))
@@ -100,7 +101,8 @@ class CriticalPanel(Panel):
         texts = (f"{result.text} {result.exception}".strip() for result in results)
         self.table.fill([(table.span(each), text) for each, text in zip(table.rows, texts, strict=True)])
         self.table.light(None if self.total is None else table.index(self.total))
-        self.note.say(f"{table.page}. {table.note}")
+        self.note.say(table.note)
+        self.page.cite(table.page)
 
         who, others = self.desk.chosen, len(self.desk.selection) > 1
         target = (

@@ -18,7 +18,7 @@ from gmscreen.ui.widgets.fields import Pick, Spin
 from gmscreen.ui.widgets.layout import GAP, column, row
 from gmscreen.ui.widgets.result_table import ResultTable
 from gmscreen.ui.widgets.roll_box import RollBox
-from gmscreen.ui.widgets.text import Line, Paragraph
+from gmscreen.ui.widgets.text import Label, Line, Paragraph
 
 
 class DefensePanel(Panel):
@@ -43,7 +43,9 @@ class DefensePanel(Panel):
         self.roll = RollBox(desk, "Defense", self._command)
         left = column(self.title, self.table, self.working, grow=self.table, gap=3)
         self._middle = row(left, grow=left)
-        bottom = row(self.other, self.modifier, self.force, self.none, self.roll, grow=self.other)
+        bottom = row(
+            self.other, Label("Other"), self.modifier, self.force, self.none, self.roll, grow=self.other
+        )
         self.setLayout(column(self._middle, bottom, grow=self._middle, margin=GAP, gap=4))
         self.table.chosen.connect(self._pick)
         for signal in (self.other.activated, self.modifier.valueChanged):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QKeyEvent
 
 from gmscreen.campaign.records import SIDE_LABELS, Band, Encounter
-from gmscreen.campaign.steps.encounters import Deploy, Discard, Prepare
+from gmscreen.campaign.steps.encounters import Deploy, Discard, Prepare, free_name
 from gmscreen.rules.wording import fold
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import Panel
@@ -78,10 +78,7 @@ class EncountersPanel(Panel):
                 self.take_text(name)
 
     def _new(self) -> None:
-        taken = {each.id for each in self.desk.campaign.encounters}
-        name = next(
-            name for number in range(1, len(taken) + 2) if fold(name := f"Encounter {number}") not in taken
-        )
+        name = free_name(self.desk.campaign)
         if self.desk.do(Prepare(name)):
             self.take_text(name)
             self.name.take_keys()

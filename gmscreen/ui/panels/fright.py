@@ -13,6 +13,7 @@ from gmscreen.ui.widgets.buttons import Segments, Tick
 from gmscreen.ui.widgets.checklist import Checklist
 from gmscreen.ui.widgets.fields import Spin
 from gmscreen.ui.widgets.layout import GAP, STRETCH, column, row
+from gmscreen.ui.widgets.page_link import PageLink
 from gmscreen.ui.widgets.result_table import ResultTable
 from gmscreen.ui.widgets.roll_box import RollBox
 from gmscreen.ui.widgets.text import Label, Line
@@ -33,7 +34,18 @@ class FrightPanel(Panel):
         self.targets = Line()
         top = row(self.victims, self.will, self.secret, STRETCH, Label("Other"), self.modifier, self.roll)
         middle = row(self.checklist, self.table, grow=self.table)
-        self.setLayout(column(top, self.targets, middle, grow=middle, margin=GAP, gap=4))
+        self.setLayout(
+            column(
+                top,
+                row(
+                    self.targets, PageLink(desk, desk.campaign.rules.table("fright").page), grow=self.targets
+                ),
+                middle,
+                grow=middle,
+                margin=GAP,
+                gap=4,
+            )
+        )
         for signal in (
             self.victims.picked,
             self.will.valueChanged,
@@ -82,9 +94,7 @@ class FrightPanel(Panel):
             for name, each in targets.items()
         )
         summary = workings[0] if len(workings) == 1 else "  ·  ".join(briefs)
-        self.targets.say(
-            summary or f"Select the victims. On a failure: {table.note} ({table.page})", "\n".join(workings)
-        )
+        self.targets.say(summary or f"Select the victims. On a failure: {table.note}", "\n".join(workings))
 
     def take_keys(self, field: str) -> None:
         self.modifier.take_keys()

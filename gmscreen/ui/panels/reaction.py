@@ -40,7 +40,7 @@ class ReactionPanel(Panel):
         self.listener = Pick("The listener, or a Will", editable=True)
         self.influence = RollBox(desk, "Influence roll", self._influence, "3d 3d")
         self.page = PageLink(desk, rules.table("reaction").page)
-        top = row(self.npc, Label("to"), self.pc, self.modifier, self.roll, self.page)
+        top = row(self.npc, Label("to"), self.pc, Label("Modifier"), self.modifier, self.roll, self.page)
         top.setStretch(0, 1)
         top.setStretch(2, 1)
         bottom = row(self.skill, self.speaker, Label("vs"), self.listener, self.influence)

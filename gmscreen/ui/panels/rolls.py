@@ -37,7 +37,9 @@ class RollsPanel(Panel):
         contest.setStretch(0, 1)
         contest.setStretch(2, 1)
         forms = {
-            "Success roll": row(self.score, self.modifier, self.secret, self.check, grow=self.score),
+            "Success roll": row(
+                self.score, Label("Modifier"), self.modifier, self.secret, self.check, grow=self.score
+            ),
             "Contest": contest,
             "Dice": row(self.dice, self.free, grow=self.dice),
         }

@@ -46,7 +46,14 @@ class SpellsPanel(Panel):
         figures = (self.name, self.skill, self.cost, self.upkeep, self.lasts)
         named, *others = (captioned(field.accessibleName(), field) for field in figures)
         bottom = row(
-            Label("On"), self.subject, Label("Range"), self.yards, self.modifier, self.roll, grow=self.subject
+            Label("On"),
+            self.subject,
+            Label("Range"),
+            self.yards,
+            Label("Other"),
+            self.modifier,
+            self.roll,
+            grow=self.subject,
         )
         kind = row(self.resisted, self.concentration, STRETCH, self.forget)
         parts = (self.title, self.table, row(named, *others, grow=named), kind, self.odds, bottom)

@@ -14,6 +14,7 @@ from gmscreen.ui.panels.location.figure import Figure
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Tick
 from gmscreen.ui.widgets.layout import GAP, column, row
+from gmscreen.ui.widgets.page_link import PageLink
 from gmscreen.ui.widgets.result_table import ResultTable
 from gmscreen.ui.widgets.roll_box import RollBox
 from gmscreen.ui.widgets.text import Line, Paragraph
@@ -29,14 +30,23 @@ class LocationPanel(Panel):
         self.figure = Figure()
         self.table = ResultTable("Hit locations", "^<^^*", ("Roll", "Location", "To hit", "DR", "Effects"), 2)
         self.table.setWordWrap(False)
-        self.subject, self.explanation = Line(), Paragraph(2)
+        self.subject, self.explanation, self.page = Line(), Paragraph(2), PageLink(desk)
         self.behind = Tick("From behind", desk.campaign.rules.body.table.note)
         self.roll = RollBox(desk, "Random location", self._command)
         top = row(self.subject, self.behind, self.roll, grow=self.subject)
         middle = row(self.figure, self.table)
         middle.setStretch(0, 1)
         middle.setStretch(1, 3)
-        self.setLayout(column(top, middle, self.explanation, grow=middle, margin=GAP, gap=3))
+        self.setLayout(
+            column(
+                top,
+                middle,
+                row(self.explanation, self.page, grow=self.explanation),
+                grow=middle,
+                margin=GAP,
+                gap=3,
+            )
+        )
         self.figure.aimed.connect(self._aim)
         self.figure.hovered.connect(self._explain)
         self.table.chosen.connect(lambda at: self._aim(list(self.rows)[at]))
@@ -112,7 +122,8 @@ class LocationPanel(Panel):
     def _explain(self, hovered: str) -> None:
         body, location = self._body(), hovered or self._lit()
         text = body.table.note if location == "random" else body.part(location).text
-        self.explanation.say(f"{capital(location)}: {text} ({body.table.page})")
+        self.explanation.say(f"{capital(location)}: {text}")
+        self.page.cite(body.table.page)
 
     def take_keys(self, field: str) -> None:
         self.roll.field.take_keys()
