@@ -1,5 +1,11 @@
 """Every kind of owed roll and command, for whatever must read them back."""
 
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+
+from gmscreen.campaign.records import Owed
+from gmscreen.campaign.register import OPTIONAL_RULES
 from gmscreen.campaign.step import Command
 from gmscreen.campaign.steps import (  # noqa: F401 - each declares commands or effects
     answers,
@@ -10,11 +16,14 @@ from gmscreen.campaign.steps import (  # noqa: F401 - each declares commands or 
     clock,
     conditions,
     contests,
+    cripplings,
     damage,
     defenses,
     encounters,
+    feats,
     fright,
     grappling,
+    hazards,
     house,
     injury,
     maneuvers,
@@ -22,21 +31,31 @@ from gmscreen.campaign.steps import (  # noqa: F401 - each declares commands or 
     party,
     pools,
     reactions,
+    rest,
     results,
     roster,
     sample,
+    series,
     sheets,
     spells,
     surprise,
+    treatment,
     turns,
 )
 
-AnyOwed = (
-    (checks.CheckRoll | checks.HealthRoll | contests.ContestRoll | fright.FrightRoll | results.TableRoll)
-    | (conditions.DurationRoll | conditions.RecoveryRoll | injury.LossRoll | surprise.InitiativeRoll)
-    | (attacks.AttackRoll | attacks.MalfunctionRoll | defenses.DefenseRoll | defenses.FragmentRoll)
-    | (damage.DamageRoll | damage.SlamRoll | spells.CastRoll | spells.UpkeepChoice)
-)
+
+def _kinds(kind: type[Owed]) -> Iterator[type[Owed]]:
+    for each in kind.__subclasses__():
+        yield each
+        yield from _kinds(each)
+
+
+@cache
+def owed_kind(tag: str) -> type[Owed] | None:
+    """An optional rule's tags begin with its name and a colon."""
+    if (spec := OPTIONAL_RULES.get(tag.partition(":")[0])) and ":" in tag:
+        import_module(f"gmscreen.optional.{spec.module}")
+    return next((kind for kind in _kinds(Owed) if kind.__struct_config__.tag == tag), None)
 
 
 def commands() -> dict[str, type[Command]]:

@@ -19,6 +19,7 @@ class Played(Record, frozen=True):
 def play(campaign: Campaign, command: Command, roller: Roller) -> Played:
     # The steps are imported here to keep them out of the window's start.
     from gmscreen.campaign import catalog  # noqa: F401 - it teaches the interpreter every effect
+    from gmscreen.campaign.steps.clock import ring_reminders
     from gmscreen.campaign.steps.conditions import settle
 
     step = Step(campaign, roller, command.rolls_for)
@@ -29,6 +30,11 @@ def play(campaign: Campaign, command: Command, roller: Roller) -> Played:
         command.apply(step)
         facts = dict(step.facts)
         settle(step)
+        for plugin in step.plugins:
+            plugin.settled(step)
+        if step.newly_owed:
+            settle(step)
+        facts |= ring_reminders(step)
     except Unrolled as roll:
         step.say(f"Rolls {roll.what}", roll.working)
         return Played(campaign, tuple(step.entries), {}, "")

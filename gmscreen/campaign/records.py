@@ -34,6 +34,9 @@ class Combatant(Character, frozen=True, kw_only=True):
     mook: Mook = "off"
     did_nothing: bool = False  # on their last turn, and has not defended since
     rested: int = 0  # seconds towards the next FP
+    mending: int = 0  # unbroken seconds of rest, towards the next healing roll
+    tended: Literal["", "bandaged", "treated"] = ""  # since last hurt
+    fought: bool = False  # has attacked or defended in this fight
     half_fp_spent: bool = False  # exertion that has yet to add up to a whole FP
     last_attack: tuple[Ids, Order] | None = None
     notes: str = ""
@@ -94,6 +97,8 @@ class Options(Record, frozen=True):
     tl: int | None = None
     optional: tuple[str, ...] = ()
     units: Literal["imperial", "metric"] = "imperial"
+    weather: str = "mild"
+    variants: plugins.Variants = ()
 
 
 class Cause(Record, frozen=True):
@@ -112,7 +117,7 @@ NO_CAUSE = Cause()
 
 
 class Owed(Record, frozen=True, kw_only=True, tag_field="type"):
-    """A roll that the rules call for. Each topic declares its own, and `catalog` lists them."""
+    """A roll that the rules call for. Each topic declares its own, with a tag."""
 
     subject: int
     id: int = 0
@@ -165,6 +170,11 @@ class Owed(Record, frozen=True, kw_only=True, tag_field="type"):
         return f"{self.name}, {target.brief if target else self.dice or 'to be typed'}"
 
 
+class Reminder(Record, frozen=True):
+    due: int
+    text: str
+
+
 class Scene(Record, frozen=True):
     """What belongs to no one combatant."""
 
@@ -174,6 +184,7 @@ class Scene(Record, frozen=True):
     ticks: Ticks = ()  # darkness and the like
     carried: Modifiers = ()  # sent to the next roll
     party_skills: tuple[str, ...] = ()
+    reminders: tuple[Reminder, ...] = ()  # the soonest first
     last_damage_type: str = "cr"
     last_combatant: int = 0  # ids are never used twice
     last_serial: int = 0  # likewise, for conditions and owed rolls
@@ -189,8 +200,7 @@ class Campaign(Record, frozen=True):
 
     @property
     def rules(self) -> Ruleset:
-        options = self.scene.options
-        return plugins.ruleset(options.edition, options.optional, self.house)
+        return plugins.ruleset(self.scene.options, self.house)
 
     def find(self, who: int | None) -> Combatant | None:
         return next((combatant for combatant in self.combatants if combatant.id == who), None)

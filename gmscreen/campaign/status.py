@@ -1,10 +1,11 @@
 """How things stand, in words for the GM and in keys for `--json`."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, cast
 
 from msgspec import structs
 
+from gmscreen.campaign.plugins import Plugin
 from gmscreen.campaign.records import Campaign, Combatant, Creature, Ids, Owed, Scene
 from gmscreen.campaign.step import Facts
 from gmscreen.rules.base import Record
@@ -129,7 +130,16 @@ def badges(rules: Ruleset, who: Combatant, clock: int) -> list[Badge]:
         if modifiers := rules.defense_modifiers(who):
             detail = "On top of the defenses shown: " + " ".join(map(str, modifiers))
             shown.append(Badge(f"defenses {signed(total_of(modifiers))}", detail, "plain"))
+    for want in who.wants:
+        shown.append(
+            Badge(f"{want.fp} FP for want of {want.name}", rules.recovery.wants[want.name].cure, "plain")
+        )
+    shown += (badge for plugin in _plugins(rules) for badge in plugin.badges(rules, who))
     return list(dict.fromkeys(shown))
+
+
+def _plugins(rules: Ruleset) -> tuple[Plugin, ...]:
+    return cast(tuple[Plugin, ...], rules.optional)
 
 
 def each_alone(campaign: Campaign, ids: Ids) -> list[tuple[Campaign, Combatant]]:
@@ -146,10 +156,13 @@ def combatant_facts(campaign: Campaign, who: Combatant) -> Facts:
     facts = structs.asdict(rules.statistics(who))
     conditions = dict.fromkeys((*facts.pop("states"), *(held.name.lower() for held in who.conditions)))
     targets = ((owed.kind, owed.target(rules, who)) for owed in campaign.owed if owed.subject == who.id)
+    for plugin in _plugins(rules):
+        facts |= plugin.facts(rules, who)
     return facts | {
         "name": who.name,
         "side": who.side,
-        "ap": None,
+        "enc": rules.sheet(who).enc,
+        "wants": {want.name: want.fp for want in who.wants},
         "dr": rules.exposure(who, "torso", "cut").dr,
         "shock": min(rules.shock(who)),
         "posture": who.posture,
@@ -161,13 +174,13 @@ def combatant_facts(campaign: Campaign, who: Combatant) -> Facts:
                 "skill": each.skill,
                 "damage": str((each.damage and rules.wielded(who, each.damage)) or each.affliction or ""),
             }
-            for each in who.sheet.weapons
+            for each in rules.sheet(who).weapons
         ],
         "maneuver": who.stance.maneuver or None,
         "shots": {w.name: w.shots - who.magazine(w.name).spent for w in who.sheet.weapons if w.shots},
         "body": who.sheet.body,
         "traits": list(map(str, who.sheet.traits)),
-        "skills": {skill.name: skill.level for skill in who.sheet.skills},
+        "skills": {skill.name: skill.level for skill in rules.sheet(who).skills},
         "notes": who.notes,
     }
 
@@ -175,7 +188,8 @@ def combatant_facts(campaign: Campaign, who: Combatant) -> Facts:
 def pools(rules: Ruleset, who: Combatant) -> str:
     now = rules.statistics(who)
     fp = "" if now.fp is None else f", FP {number(now.fp)}/{now.max_fp}"
-    return f"HP {number(now.hp)}/{now.max_hp}{fp}"
+    ap = "" if now.ap is None else f", AP {now.ap}/{now.max_ap}"
+    return f"HP {number(now.hp)}/{now.max_hp}{fp}{ap}"
 
 
 def describe(campaign: Campaign, who: Combatant) -> str:
@@ -188,8 +202,8 @@ def describe(campaign: Campaign, who: Combatant) -> str:
         f"{who.name} ({who.side}): {pools(rules, who)}, {figures('speed', 'move', *DEFENSES, 'dr')}",
         " · ".join(badge.text for badge in badges(rules, who, campaign.scene.clock)),
         figures(*ATTRIBUTES, "sm"),
-        ", ".join([*facts["traits"], *(f"{skill.name} {skill.level}" for skill in who.sheet.skills)]),
-        *(weapon_line(rules, who, weapon) for weapon in who.sheet.weapons),
+        ", ".join([*facts["traits"], *(f"{skill.name} {skill.level}" for skill in rules.sheet(who).skills)]),
+        *(weapon_line(rules, who, weapon) for weapon in rules.sheet(who).weapons),
         *(f"Owes {owed.question(rules, who)}" for owed in campaign.owed if owed.subject == who.id),
         *who.notes.splitlines(),
     )

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.plugins import Plugin, plugins, ruleset
+from gmscreen.campaign.plugins import Deed, Plugin, plugins, ruleset
 from gmscreen.campaign.records import NO_CAUSE, Campaign, Cause, Combatant, Entry, Ids, Owed
 from gmscreen.campaign.roller import Roller
 from gmscreen.rules.base import Record, Refusal
@@ -69,12 +69,19 @@ class Step:
 
     @property
     def rules(self) -> Ruleset:
-        options = self.scene.options
-        return ruleset(options.edition, options.optional, self.house)
+        return ruleset(self.scene.options, self.house)
 
     @property
     def plugins(self) -> tuple[Plugin, ...]:
-        return plugins(self.scene.options.optional)
+        return plugins(self.scene.options.optional, self.scene.options.variants)
+
+    @property
+    def metric(self) -> bool:
+        return self.scene.options.units == "metric"
+
+    def did(self, who: int, deed: Deed) -> None:
+        for plugin in self.plugins:
+            plugin.did(self, who, deed)
 
     def __getitem__(self, who: int) -> Combatant:
         if who not in self.combatants:
@@ -116,7 +123,7 @@ class Step:
             self._moment = outer
 
     def campaign(self) -> Campaign:
-        owed = tuple(owed for owed in self.owed.values() if self.matters(owed))
+        owed = tuple(self.owed[key] for key in sorted(self.owed) if self.matters(self.owed[key]))
         encounters = tuple(self.encounters[key] for key in sorted(self.encounters))
         shown = {who.portrait for who in self.combatants.values()} if self.portraits else set()
         portraits = tuple(self.portraits[key] for key in sorted(shown & self.portraits.keys()))
@@ -186,6 +193,8 @@ class Step:
         working = f"{cause}: {target.working}" if cause else target.working
         self.say(f"{name or owed.name}, {roll}", working, about=owed.subject, table=table)
         self.report_roll(roll)
+        for plugin in self.plugins:
+            plugin.judged(self, owed, roll)
         return roll
 
     def matters(self, owed: Owed) -> bool:
@@ -197,6 +206,14 @@ class Step:
         owed = replace(owed, id=self.serial())
         self.owed[owed.id] = owed
         (self.newly_owed.appendleft if next_up else self.newly_owed.append)(owed.id)
+
+    def keep_owing(self, owed: Owed) -> None:
+        """The next of a roll that recurs keeps its place in the list."""
+        if owed.id:
+            self.owed[owed.id] = owed
+            self.newly_owed.append(owed.id)
+        else:
+            self.owe(owed)
 
     def call_for(self, owed: Owed) -> None:
         """A roll that is part of the step: made now if it may be, and otherwise owed."""

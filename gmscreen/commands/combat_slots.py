@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from gmscreen.campaign.plugins import OPTIONAL_RULES
 from gmscreen.campaign.records import Campaign
+from gmscreen.campaign.register import OPTIONAL_RULES
 from gmscreen.commands.slots import TIME, Choice, Line, Phrase, Rank, Slot, Taken, count
 from gmscreen.commands.words import Word
 from gmscreen.rules.base import Refusal

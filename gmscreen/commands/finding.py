@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from gmscreen.campaign.records import Campaign
-from gmscreen.commands.grammar import VERBS
+from gmscreen.campaign.register import PACKAGES, packages_on
+from gmscreen.commands.grammar import VERBS, load_verbs
 from gmscreen.reference.library import library
 from gmscreen.reference.search import Index, Item, items_of
 from gmscreen.rules.ruleset import Ruleset
@@ -24,10 +25,10 @@ def _reference_index(campaign: Campaign) -> Index:
 
 
 @cache
-def _commands() -> Index:
-    return Index(
-        Item("command", verb.name, verb.name, verb.summary.replace("`", "")) for verb in VERBS.values()
-    )
+def _commands(optional: tuple[str, ...]) -> Index:
+    load_verbs(on := packages_on(optional) & PACKAGES.keys())
+    verbs = (verb for verb in VERBS.values() if verb.topic in on or verb.topic not in PACKAGES)
+    return Index(Item("command", verb.name, verb.name, verb.summary.replace("`", "")) for verb in verbs)
 
 
 @lru_cache(maxsize=1)
@@ -40,7 +41,12 @@ def _combatants(named: tuple[tuple[int, str, str], ...]) -> Index:
 def find(campaign: Campaign, query: str, others: Iterable[Index] = ()) -> list[Item]:
     """The best first. An empty query only makes the indexes ready."""
     named = tuple((who.id, who.name, who.side) for who in campaign.combatants)
-    indexes = (_reference_index(campaign), _combatants(named), *others, _commands())
+    indexes = (
+        _reference_index(campaign),
+        _combatants(named),
+        *others,
+        _commands(campaign.scene.options.optional),
+    )
     found = [scored for index in indexes for scored in index.find(query, MOST_FOUND)]
     found.sort(key=lambda scored: -scored[0] * WEIGHTS[scored[1].kind])
     return [item for _, item in found[:MOST_FOUND]]

@@ -1,10 +1,12 @@
 """Declaring a verb, and reading a line against its declaration."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from importlib import import_module
 from inspect import signature
 from typing import Any
 
 from gmscreen.campaign.records import Campaign, Ids
+from gmscreen.campaign.register import PACKAGES
 from gmscreen.campaign.step import Command
 from gmscreen.commands.requests import Request
 from gmscreen.commands.slots import TOTALS, Line, Rank, Rest, Slot, Text
@@ -32,7 +34,8 @@ class Verb(Record, frozen=True):
 
     @property
     def topic(self) -> str:
-        return self.build.__module__.rpartition(".")[2]
+        """Its module's name, or for an optional rule's, its package's."""
+        return self.build.__module__.removesuffix(".verbs").rpartition(".")[2]
 
     @property
     def usage(self) -> str:
@@ -118,12 +121,28 @@ def verb(names: str, example: str = "", /, **slots: Slot) -> Callable[[Build], B
 
     def declare(build: Build) -> Build:
         name, *short = names.split()
-        assert not any(map(verb_named, (name, *short))), f"{names} is taken"
+        assert not any(map(_declared, (name, *short))), f"{names} is taken"
         VERBS[name] = Verb(name, tuple(short), slots, build, example)
         return build
 
     return declare
 
 
-def verb_named(word: str) -> Verb | None:
+def _declared(word: str) -> Verb | None:
     return VERBS.get(word) or next((verb for verb in VERBS.values() if word in verb.short), None)
+
+
+def load_verbs(packages: Iterable[str]) -> None:
+    for package in packages:
+        import_module(f"gmscreen.optional.{package}.verbs")
+
+
+def verb_named(word: str) -> Verb | None:
+    """An optional rule's verbs are loaded when one of them is first used."""
+    if word not in VERBS:
+        load_verbs(name for name, package in PACKAGES.items() if word in package.verbs)
+    return _declared(word)
+
+
+def verb_names() -> list[str]:
+    return list(dict.fromkeys((*VERBS, *(word for package in PACKAGES.values() for word in package.verbs))))

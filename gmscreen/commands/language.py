@@ -5,15 +5,17 @@ from contextlib import suppress
 from gmscreen.campaign.names import GROUPS
 from gmscreen.campaign.records import Campaign, Ids
 from gmscreen.commands import words
-from gmscreen.commands.grammar import VERBS, Parsed, Reading, Verb, verb_named
+from gmscreen.commands.grammar import Parsed, Reading, Verb, verb_named, verb_names
 from gmscreen.commands.slots import Keyed, Rank
 from gmscreen.commands.verbs import (  # noqa: F401 - they declare the verbs
     arms,
     attacks,
     characters,
+    feats,
     fight,
     lookups,
     records,
+    recovery,
     reference,
     rolls,
     roster,
@@ -38,7 +40,7 @@ def parse(line: str, campaign: Campaign, selection: Ids = ()) -> Parsed:
         return verb.read(line, rest, campaign, selection)
     from difflib import get_close_matches
 
-    near = get_close_matches(first.key, VERBS, 2)
+    near = get_close_matches(first.key, verb_names(), 2)
     advice = f"Did you mean {listed(near, 'or')}?" if near else "Type help for the list."
     raise NoVerb(f"There is no command “{first.text}”. {advice}")
 
@@ -55,7 +57,7 @@ def complete(line: str, campaign: Campaign) -> Completions:
     if begun and len(begun.items) > 1 and not begun.items[-1][1]:  # the next name of a list
         start = line.rindex(",") + 1
         stem = line[start:]
-    options, forced = list(VERBS), set()
+    options, forced = verb_names(), set()
     if done:
         verb = verb_named(done[0].key)
         if verb is None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -25,7 +26,7 @@ from gmscreen.importers.gcs_file import (
 )
 from gmscreen.importers.weapons import Printed, damage_in, weapon_from, whole
 from gmscreen.rules.character import ATTRIBUTES, Trait
-from gmscreen.rules.measures import LOADS, POUNDS
+from gmscreen.rules.measures import POUNDS, load_level
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.time import UNITS
 from gmscreen.rules.weapons import Spell
@@ -200,7 +201,8 @@ def _attributes(draft: Draft, sheet: GcsSheet, shield: int) -> None:
             max(int(stats.get("st", 10) + number_of(sheet.calc.get("lifting_st_bonus"))), 0)
         )
     load = _carried(sheet.equipment)
-    stats["enc"] = sum(load > lift * times for _, times in LOADS[:-1])
+    stats |= {"load": ceil(load)} if load else {}
+    stats["enc"] = load_level(load, lift)
 
 
 def _weapon(draft: Draft, row: Row, weapon: Usage, shield: int) -> None:

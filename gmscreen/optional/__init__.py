@@ -1,1 +1,1 @@
-"""A package for each optional rule. `campaign/plugins.py` lists them, and loads those that are on."""
+"""A package for each optional rule. `campaign/register.py` lists them; those that are on are loaded."""

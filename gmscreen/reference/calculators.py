@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from gmscreen.campaign.records import Campaign
 from gmscreen.campaign.step import Facts
 from gmscreen.reference.library import library
-from gmscreen.reference.units import figure, length, weight
 from gmscreen.rules.base import Record, Refusal, within
 from gmscreen.rules.character import STATS
 from gmscreen.rules.dice import ways_up_to
 from gmscreen.rules.measures import LIFTS, LOADS, dr_range, exact, tech_level_gap
 from gmscreen.rules.success import LOWEST_ATTEMPT, Modifier, Target, chance
-from gmscreen.rules.wording import fold, listed, number, percent, signed
+from gmscreen.rules.units import length, weight
+from gmscreen.rules.wording import figure, fold, listed, number, percent, signed
 
 
 class Worked(Record, frozen=True):

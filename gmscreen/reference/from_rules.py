@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from gmscreen.reference import combat
 from gmscreen.reference.topics import Topic
-from gmscreen.reference.units import figure, length
 from gmscreen.rules.body import Body, Part
 from gmscreen.rules.character import Character, Sheet
 from gmscreen.rules.damage import TYPES
@@ -15,7 +14,8 @@ from gmscreen.rules.measures import LIFTS, LOADS, tech_level_gap, yards_in
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import CRITICALS, Target, chance
 from gmscreen.rules.tables import Cells, Row, Table
-from gmscreen.rules.wording import capital, percent, signed
+from gmscreen.rules.units import length
+from gmscreen.rules.wording import capital, figure, percent, signed
 
 ROLLED = {
     "hit": "Criticals",

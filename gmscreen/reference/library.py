@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from importlib import import_module
 from itertools import count
 
 from msgspec.structs import replace
 
 from gmscreen.campaign.records import Campaign
-from gmscreen.reference import from_rules
+from gmscreen.campaign.register import PACKAGES, packages_on
+from gmscreen.reference import feats, from_rules
 from gmscreen.reference.topics import Topic
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.house import span_of
@@ -17,19 +19,33 @@ from gmscreen.rules.tables import OWN, HouseTable
 from gmscreen.rules.wording import fold, listed, plain
 
 GROUPS = (
-    *("Combat", "Injury", "Criticals", "Weapons", "Fright and reactions", "Success rolls", "Skill modifiers"),
+    *(
+        "Combat",
+        "Injury",
+        "Recovery and travel",
+        "Criticals",
+        "Weapons",
+        "Fright and reactions",
+        "Success rolls",
+        "Skill modifiers",
+    ),
     *("Size and distance", "Strength", "House tables", "Martial Arts", "Other bodies"),
+    *(package.title for package in PACKAGES.values()),
 )
 LONGEST_KEY = 4  # so that with "/" and Enter no topic is more than six keys away
 
 
 def library(campaign: Campaign) -> dict[str, Topic]:
-    return _library(campaign.rules, campaign.scene.options.units == "metric")
+    options = campaign.scene.options
+    return _library(campaign.rules, options.units == "metric", options.optional)
 
 
 @lru_cache(maxsize=4)
-def _library(rules: Ruleset, metric: bool) -> dict[str, Topic]:
-    topics = list(from_rules.topics(rules, metric=metric))
+def _library(rules: Ruleset, metric: bool, optional: tuple[str, ...]) -> dict[str, Topic]:
+    topics = [*from_rules.topics(rules, metric=metric), *feats.topics(rules, metric=metric)]
+    for name, package in PACKAGES.items():
+        if package.always_listed or name in packages_on(optional):
+            topics += import_module(f"gmscreen.optional.{name}.tables").topics(rules)
     for topic in rules.load("reference", dict[str, tuple[Topic, ...]])["topics"]:
         rows = rules.house[topic.id].rows if topic.id in rules.house else topic.rows
         fitted = tuple((*row, *[""] * len(topic.headings))[: len(topic.headings)] for row in rows)

@@ -2,6 +2,8 @@
 
 from typing import Literal, get_args
 
+from msgspec import Raw
+
 from gmscreen.rules.base import Record
 from gmscreen.rules.effects import Effects, Recovery
 from gmscreen.rules.maneuvers import Magazine, Stance
@@ -49,12 +51,14 @@ STATS = {
     "flexible": Stat("Flexible DR", 0, 1_000_000),
     "hardened": Stat("Hardened", 0, 6),
     "sm": Stat("SM", -30, 30),
+    "load": Stat("Load", 0, 1_000_000_000, optional=True),
     "enc": Stat("Encumbrance", 0, 4),
 }
 ATTRIBUTES = ("st", "dx", "iq", "ht", "will", "per")
 DEFENSES = ("dodge", "parry", "block")
 SENSES = {"vision": "Vision", "hearing": "Hearing", "taste": "Taste/Smell", "touch": "Touch"}
 OWN_BODY = "own"
+OUT = "out:"  # begins the role of an unconsciousness that wounds have caused
 
 
 class Trait(Record, frozen=True):
@@ -122,6 +126,7 @@ class Sheet(Record, frozen=True):
     body: str = "humanoid"
     sm: int = 0
     enc: int = 0
+    load: int | None = None  # in pounds, where it is known; `enc` follows it
     male: bool = True  # for blows to the groin (B399)
     armor: tuple[Armor, ...] = ()
     traits: tuple[Trait, ...] = ()
@@ -152,6 +157,7 @@ class Condition(Record, frozen=True):
     drains: Moment | None = None  # when it next costs FP
     by: int | None = None
     role: str = ""
+    until_healed: bool = False
 
 
 class Shock(Record, frozen=True):
@@ -159,6 +165,14 @@ class Shock(Record, frozen=True):
 
     injury: int = 0
     doubled: int = 0
+
+
+class Want(Record, frozen=True):
+    """FP lost to going without food, water or sleep. They are part of `fp_lost`."""
+
+    name: str
+    fp: int
+    cured: int = 0  # unbroken seconds of its cure
 
 
 class Character(Record, frozen=True, kw_only=True):
@@ -173,6 +187,8 @@ class Character(Record, frozen=True, kw_only=True):
     stance: Stance = Stance()
     last_stance: Stance = Stance()
     magazines: tuple[Magazine, ...] = ()
+    wants: tuple[Want, ...] = ()
+    kept: tuple[tuple[str, Raw], ...] = ()  # by optional rules, each under its own name
 
     def magazine(self, weapon: str) -> Magazine:
         return next((held for held in self.magazines if held.weapon == weapon), Magazine(weapon))
@@ -201,3 +217,5 @@ class Statistics(Record, frozen=True):
     parry: int | None
     block: int | None
     states: tuple[str, ...]  # conditions that follow from the numbers
+    ap: int | None = None
+    max_ap: int | None = None

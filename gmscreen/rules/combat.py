@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
 
 from gmscreen.rules.base import Record
-from gmscreen.rules.character import Character
+from gmscreen.rules.character import Character, Sheet, Statistics
 from gmscreen.rules.factors import Ticks
 from gmscreen.rules.success import TOTALS, Modifiers, SuccessRoll, Target, ways
 from gmscreen.rules.weapons import Weapon
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from gmscreen.rules.ruleset import Ruleset
 
 Bars = dict[str, str]  # why something is not allowed, by a key that an optional rule can lift
+COST = "cost"  # a bar that the fighter may yet get round, so that the defense is still offered
 Purpose = Literal["blow", "grapple", "slam", "weapon", "disarm"]
 
 
@@ -80,6 +81,7 @@ class Defense(Record, frozen=True):
     ticks: dict[str, int]  # all that bear on it: the guard's, the attack's and the scene's
     weapon: Weapon | None = None
     fp: int = 0
+    posture: str = "standing"  # from which it is made
 
     @property
     def why(self) -> str:
@@ -112,6 +114,24 @@ class OptionalRule:
     """The points at which an optional rule joins in with a ruleset. Its tables overlay the edition's."""
 
     folder = ""
+    lifts: tuple[str, ...] = ()  # states that it does away with
+
+    def sheet(self, rules: "Ruleset", who: Character, so_far: Sheet) -> Sheet:
+        """The sheet as it stands at present. The maximum HP and FP are to stay as they are."""
+        return so_far
+
+    def statistics(self, rules: "Ruleset", who: Character, so_far: Statistics) -> Statistics:
+        return so_far
+
+    def fatigue(
+        self, rules: "Ruleset", who: Character, amount: int, so_far: tuple[int, int]
+    ) -> tuple[int, int]:
+        """The FP and HP that a loss of FP takes."""
+        return so_far
+
+    def rest(self, rules: "Ruleset", who: Character, points: int, so_far: int) -> int:
+        """The seconds that the next `points` FP take."""
+        return so_far
 
     def attack(
         self, rules: "Ruleset", who: Character, foe: Character, order: Order, so_far: Reckoning

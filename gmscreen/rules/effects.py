@@ -30,6 +30,10 @@ class Recovery(Record, frozen=True):
     needs_critical: bool = False
     easing: int = 0  # a bonus that grows with each failure
     failure: "Effects" = ()
+    critical_failure: "Effects" = ()  # on top of `failure`
+    streak: int = 1  # the successes running that end it, short of a critical one; 0 if nothing does
+    made: int = 0  # of that streak
+    per_hp: int = 0  # it is at −1 for each so many HP lost
 
 
 class Effect(Record, frozen=True, kw_only=True, tag_field="do"):
@@ -111,6 +115,34 @@ class Lose(Effect, frozen=True, tag="lose"):
     pool: Literal["hp", "fp"]
     amount: str
     location: str = ""
+    how: Literal["", "quietly", "exertion"] = ""  # with no shock; or scaled by fitness
+    skill: str = ""  # in use, for exertion
+    want: str = ""
+    least: int = 0
+
+
+class Regain(Effect, frozen=True, tag="regain"):
+    hp: int
+
+
+class KnockOut(Effect, frozen=True, tag="knock-out"):
+    """Unconscious from wounds, to wake as those allow."""
+
+    note: str = ""
+    sinking: bool = False
+
+
+class Series(Effect, frozen=True, tag="series"):
+    """The same roll, `times` over, against the best of `scores` at their modifiers."""
+
+    kind: str
+    scores: tuple[tuple[str, int], ...]
+    times: int = 1
+    modifiers: Modifiers = ()
+    success: "Effects" = ()
+    failure: "Effects" = ()
+    retry: bool = False  # a failure is rolled again
+    lasts: Literal["hurt", "fresh", "awake"] = "awake"  # while HP are lost; FP are left; or one is up
 
 
 class Exhaust(Effect, frozen=True, tag="exhaust"):
@@ -172,9 +204,9 @@ class Tell(Effect, frozen=True, tag="tell"):
 
 
 _OnABlow = Multiply | HalveDR | Relocate | Alter
-_OnTheBody = Mark | Clear | Lose | Exhaust | Fall | StrikeSelf | Burst | Acquire | Lower
+_OnTheBody = Mark | Clear | Lose | Regain | KnockOut | Exhaust | Fall | StrikeSelf | Burst | Acquire | Lower
 _OnTheFight = Drop | Spoil | WinEdge | Upkeep
-AnyEffect = _OnABlow | _OnTheBody | _OnTheFight | Owe | Test | Reroll | Tell
+AnyEffect = _OnABlow | _OnTheBody | _OnTheFight | Owe | Test | Series | Reroll | Tell
 Effects = tuple[AnyEffect, ...]
 BLOW_EFFECTS = (Multiply, HalveDR, Relocate, Alter)
 E = TypeVar("E", bound=Effect)

@@ -36,6 +36,10 @@ LIFTS = (
 )
 
 
+def load_level(pounds: Fraction | int, lift: Fraction) -> int:
+    return sum(pounds > lift * times for _, times in LOADS[:-1])
+
+
 def exact(value: float) -> Fraction:
     return Fraction(value).limit_denominator(10**7)
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from gmscreen.rules import tables
 from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.body import Body, Part, Plan, own_body
-from gmscreen.rules.character import OWN_BODY, Character, PostureRule, Sheet, Skill, Statistics
+from gmscreen.rules.character import ATTRIBUTES, OWN_BODY, Character, PostureRule, Sheet, Skill, Statistics
 from gmscreen.rules.combat import Defense, Guard, OptionalRule, Order, Reckoning, Strike
 from gmscreen.rules.conditions import ConditionRule
 from gmscreen.rules.damage import Damage
@@ -21,7 +21,7 @@ from gmscreen.rules.dice import Dice, parse_dice
 from gmscreen.rules.effects import Effects, Recovery
 from gmscreen.rules.factors import Factor, Ticks
 from gmscreen.rules.maneuvers import Maneuver, Stance
-from gmscreen.rules.success import Modifiers, SuccessRoll, Target
+from gmscreen.rules.success import Modifier, Modifiers, SuccessRoll, Target
 from gmscreen.rules.tables import OWN, HouseTable, Table
 from gmscreen.rules.traits import TraitBook, TraitRule
 from gmscreen.rules.weapons import Spell, Weapon
@@ -29,7 +29,9 @@ from gmscreen.rules.wording import fold
 from gmscreen.rules.wounds import Blow, Exposure, Wound
 
 if TYPE_CHECKING:
+    from gmscreen.rules.feats import FeatRules
     from gmscreen.rules.measures import Measures
+    from gmscreen.rules.recovery import RecoveryRules
 
 
 class Influence(Record, frozen=True):
@@ -59,7 +61,9 @@ class Ruleset(ABC):
     def __init__(self, optional: tuple[OptionalRule, ...] = (), house: tuple[HouseTable, ...] = ()) -> None:
         self.optional = optional
         self.house = {table.id: table for table in house}
+        self.lifted = {state for rule in optional for state in rule.lifts}
         self._tables: dict[str, Table] = {}
+        self._latest: tuple[Character, Statistics] | None = None
 
     # Tables.
 
@@ -223,13 +227,35 @@ class Ruleset(ABC):
         return any(self.condition(held.name).idle for held in who.conditions)
 
     def load(self, name: str, shape: type[tables.T]) -> tables.T:
-        overlays = (f"tables/{self.folder}/{rule.folder}/{name}.toml" for rule in self.optional)
+        overlays = (
+            f"tables/{self.folder}/{rule.folder}/{name}.toml" for rule in self.optional if rule.folder
+        )
         return tables.load(f"tables/{self.folder}/{name}.toml", shape, overlays)
 
     # Statistics.
 
+    def sheet(self, who: Character) -> Sheet:
+        """With whatever an optional rule has taken off it. Attributes, skills and load are read from this."""
+        sheet = who.sheet
+        for rule in self.optional:
+            sheet = rule.sheet(self, who, sheet)
+        return sheet
+
+    def statistics(self, who: Character) -> Statistics:
+        latest = self._latest  # one step asks many times running
+        if latest and latest[0] is who:
+            return latest[1]
+        now = self.own_statistics(who)
+        for rule in self.optional:
+            now = rule.statistics(self, who, now)
+        self._latest = who, now
+        return now
+
     @abstractmethod
-    def statistics(self, who: Character) -> Statistics: ...
+    def own_statistics(self, who: Character) -> Statistics: ...
+
+    @abstractmethod
+    def encumbrance(self, st: int, pounds: Fraction | int) -> int: ...
 
     @abstractmethod
     def sheet_value(self, sheet: Sheet, stat: str) -> float | None:
@@ -269,6 +295,21 @@ class Ruleset(ABC):
     @abstractmethod
     def resistance(self, who: Character, score: str, *purposes: str) -> Target:
         """For something that happens to the character, which shock and pain do not hinder."""
+
+    def best_target(self, who: Character, *scores: tuple[str, int], purpose: str = "") -> Target:
+        """The best of some skills and attributes, each at its penalty. For a `purpose`, it is resistance."""
+        targets = []
+        for score, penalty in scores:
+            if score in ATTRIBUTES:
+                plain = self.resistance(who, score, purpose) if purpose else self.target(who, score)
+            elif skill := who.sheet.skill(score):
+                plain = self.target(who, skill.name)
+            else:
+                continue
+            targets.append(plain.plus(Modifier(penalty, "default")) if penalty else plain)
+        if not targets:
+            raise Refusal(f"There is no {scores[0][0]} on the sheet, and nothing that it defaults to.")
+        return max(targets, key=lambda target: target.score)
 
     @abstractmethod
     def defense_modifiers(self, who: Character) -> Modifiers: ...
@@ -331,6 +372,21 @@ class Ruleset(ABC):
     @abstractmethod
     def rest_per_fp(self, who: Character) -> int:
         """Seconds."""
+
+    def rest_for(self, who: Character, points: int) -> int:
+        """The seconds of rest that the next `points` FP take."""
+        seconds = points * self.rest_per_fp(who)
+        for rule in self.optional:
+            seconds = rule.rest(self, who, points, seconds)
+        return seconds
+
+    @property
+    @abstractmethod
+    def recovery(self) -> "RecoveryRules": ...
+
+    @property
+    @abstractmethod
+    def feats(self) -> "FeatRules": ...
 
     @abstractmethod
     def disturbed(self, who: Character, *, defending: bool) -> Effects:

@@ -12,6 +12,10 @@ def number(value: float) -> str:
     return (f"{value:g}" if isinstance(value, float) else str(value)).replace("-", "−")
 
 
+def figure(value: Fraction | float) -> str:
+    return f"{float(round(Fraction(value), 2)):,.2f}".rstrip("0").rstrip(".")
+
+
 def signed(value: int) -> str:
     return f"+{value}" if value > 0 else number(value)
 

@@ -20,6 +20,8 @@ class Blow(Record, frozen=True):
     distance: float = 0  # from the centre of an explosion
     inside: bool = False  # its carrier has taken it past all DR
     behind: bool = False
+    soft_armor: bool = False  # all of it counts as flexible, as in a fall
+    shoves: bool = True
     follow_up: Damage | None = None
     affliction: Affliction | None = None
 

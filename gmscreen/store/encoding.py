@@ -24,19 +24,25 @@ _SHAPES = {
 }
 
 
-@cache
-def _decoder(kind: str) -> msgspec.json.Decoder[Any]:
-    if kind == "owed":
-        from gmscreen.campaign.catalog import AnyOwed
+class _Tagged(msgspec.Struct):
+    type: str
 
-        return msgspec.json.Decoder(AnyOwed)
-    if kind not in _SHAPES:
-        raise msgspec.DecodeError(f"unknown record {kind}")
-    return msgspec.json.Decoder(_SHAPES[kind])
+
+@cache
+def _decoder(shape: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(shape)
 
 
 def decode(key: str, value: bytes | msgspec.Raw) -> Any:
-    return _decoder(key.partition("/")[0]).decode(value)
+    kind = key.partition("/")[0]
+    shape = _SHAPES.get(kind)
+    if kind == "owed":
+        from gmscreen.campaign.catalog import owed_kind
+
+        shape = owed_kind(_decoder(_Tagged).decode(value).type)
+    if shape is None:
+        raise msgspec.DecodeError(f"unknown record {key}")
+    return _decoder(shape).decode(value)
 
 
 def records_of(campaign: Campaign) -> Records:

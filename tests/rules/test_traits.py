@@ -14,7 +14,7 @@ from tests.support import FOURTH, character
         ("Injury Tolerance (Damage Reduction /3)", {"Damage Reduction": 3}),
         ("Enhanced Parry (Axe)", {"Enhanced Parry": 1}),
         ("Homogeneous", {"Homogenous": 1, "No Brain": 1, "No Vitals": 1}),
-        ("Machine", {"Machine": 1, "Unliving": 1, "No Blood": 1}),
+        ("Machine", {"Machine": 1, "Unliving": 1, "No Blood": 1, "Unhealing": 1}),
         ("Extra Legs (6 legs)", {"Extra Legs": 6}),
         ("Cowardice (9)", {"Cowardice": 3}),
         ("Bad Temper", {}),

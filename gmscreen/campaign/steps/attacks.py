@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
+from gmscreen.campaign.plugins import Deed, Effort
 from gmscreen.campaign.records import Cause, Combatant, Ids, Owed
 from gmscreen.campaign.step import Command, Step
 from gmscreen.campaign.steps.arms import load, weapon_named
 from gmscreen.campaign.steps.defenses import threaten
 from gmscreen.campaign.steps.maneuvers import begin_action, declare
-from gmscreen.campaign.steps.pools import lose_fp
+from gmscreen.campaign.steps.pools import lose_fp, note_fighting
 from gmscreen.campaign.steps.results import TableRoll, fumble
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.combat import Guard, Order, Reckoning, chance_through
@@ -57,6 +58,7 @@ class Attack(Command, frozen=True):
             if bars and not self.force:
                 raise Refusal(f"{step[who].name}: {bars[0]} Add “force” to overrule that.")
             _commit(step, who, foe, weapon, reckoning)
+            step.did(who, Deed("attack", weapon, self.force))
             cause = Cause(f"at {step[foe].name}")
             roll = AttackRoll(foe, replace(reckoning, bars={}), order, self.force, subject=who, cause=cause)
             if self._rolled:
@@ -81,9 +83,8 @@ class Attack(Command, frozen=True):
         if self.margin is not None:
             within("The margin", self.margin, 0, 1000)
         shooting = order.range is not None or bool(order.shots or order.aim)
-        fitting = [
-            weapon for weapon in fighter.sheet.weapons if weapon.ranged == shooting
-        ] or fighter.sheet.weapons
+        owned = step.rules.sheet(fighter).weapons
+        fitting = [weapon for weapon in owned if weapon.ranged == shooting] or owned
         if order.weapon:
             weapon = weapon_named(step.rules, fighter, order.weapon)
         elif fitting and (fitting[0].ranged or not shooting):
@@ -124,7 +125,8 @@ def _commit(step: Step, who: int, foe: int, weapon: Weapon, reckoning: Reckoning
         spent = min(step[who].magazine(weapon.name).spent + reckoning.ammunition, weapon.shots)
         load(step, who, Magazine(weapon.name, spent))
     if reckoning.fp:
-        lose_fp(step, who, reckoning.fp)
+        lose_fp(step, who, reckoning.fp, Effort("extra", weapon.name))
+    note_fighting(step, who)
 
 
 class AttackRoll(Owed, frozen=True, tag="attack"):

@@ -6,6 +6,7 @@ from gmscreen.campaign.records import Ids
 from gmscreen.campaign.step import Command, Step
 from gmscreen.campaign.steps.damage import DamageRoll
 from gmscreen.campaign.steps.injury import dice_of, land, made_critical
+from gmscreen.campaign.steps.pools import note_fighting
 from gmscreen.campaign.steps.results import roll_location
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.character import STATS
@@ -38,6 +39,8 @@ class Hit(Command, frozen=True):
         if self.distance and (self.location != "torso" or self.critical):
             raise Refusal("A blast at a distance takes no location, and is never critical (B414).")
         step.update_scene(last_damage_type=self.damage.type)
+        if (fight := step.scene.fight) and fight.turn and fight.turn not in self.who:
+            note_fighting(step, fight.turn)  # whose blow it presumably is
         for who in step.each(self.who):
             self._strike(step, who)
         victims = step[self.who[0]].name if len(self.who) == 1 else f"{len(self.who)} combatants"

@@ -1,52 +1,110 @@
-"""Time passing outside the turn order."""
+"""Time passing outside the turn order, and the reminders that it brings up."""
 
-from gmscreen.campaign.records import Ids
-from gmscreen.campaign.step import Command, Step
+from gmscreen.campaign import names
+from gmscreen.campaign.records import Ids, Reminder
+from gmscreen.campaign.step import Command, Facts, Step
+from gmscreen.campaign.steps import rest
 from gmscreen.campaign.steps.conditions import next_due, settle
-from gmscreen.campaign.steps.pools import regain
+from gmscreen.campaign.steps.cripplings import owe_crippling_rolls
 from gmscreen.rules import time
-from gmscreen.rules.base import within
+from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.character import Shock
 from gmscreen.rules.maneuvers import Stance
-from gmscreen.rules.wording import listed
+from gmscreen.rules.wording import fold, listed
+
+MOST_REMINDERS = 500
 
 
 class PassTime(Command, frozen=True):
-    """The clock runs for everyone; `resting` regain FP as it does (B427)."""
+    """The clock runs for everyone. `resting` recover as it does, and have `provided` (B424, B427)."""
 
     seconds: int
     resting: Ids = ()
+    provided: tuple[str, ...] = ()
 
     def apply(self, step: Step) -> None:
         within("The time in seconds", self.seconds, 1, time.LONGEST)
-        began, resting = step.scene.clock, set(self.resting)
-        step.update_scene(clock=began + self.seconds)
-        everyone = resting == set(step.combatants)
+        everyone = set(self.resting) == set(step.combatants)
         whose = "" if everyone else f" for {listed(step[who].name for who in self.resting)}"
-        step.label = f"{time.spoken(self.seconds)} {f'of rest{whose}' if resting else 'of waiting'}"
-        step.say(f"{step.label}: {time.clock_face(step.scene.clock)}", heading=True)
-        step.report(clock=step.scene.clock)
+        having = f", with {listed(self.provided)}" * bool(self.provided)
+        step.label = (
+            f"{time.spoken(self.seconds)} {f'of rest{whose}{having}' if self.resting else 'of waiting'}"
+        )
+        pass_time(step, self.seconds, step.label, self.resting, self.provided)
+
+
+def pass_time(step: Step, seconds: int, what: str, resting: Ids = (), provided: tuple[str, ...] = ()) -> None:
+    began, at_rest = step.scene.clock, set(resting)
+    step.update_scene(clock=began + seconds)
+    step.say(f"{what}: {time.clock_face(step.scene.clock)}", heading=True)
+    step.report(clock=step.scene.clock)
+    with step.quietly():
         for who in tuple(step.combatants):
-            step.update(who, coming_shock=Shock(), turn_shock=step[who].turn_shock and Shock())
-            step.update(who, stance=Stance(), last_stance=Stance())
             step.update_scene(clock=began)
-            _live_through(step, who, began + self.seconds, resting=who in resting)
-        step.update_scene(clock=began + self.seconds)
+            shock = {"coming_shock": Shock(), "turn_shock": step[who].turn_shock and Shock()}
+            step.update(who, stance=Stance(), last_stance=Stance(), **shock)
+            if step.scene.fight is None and step[who].conditions:
+                owe_crippling_rolls(step, who)
+            if provided and who in at_rest:
+                rest.provide(step, who, provided)
+            _live_through(step, who, began + seconds, provided if who in at_rest else None)
+    step.update_scene(clock=began + seconds)
 
 
-def _live_through(step: Step, who: int, end: int, *, resting: bool) -> None:
-    """From one event to the next, so that FP come back in their place among them."""
+def _live_through(step: Step, who: int, end: int, provided: tuple[str, ...] | None) -> None:
+    """From one event to the next, so that recovery takes its place among them. None is no rest."""
     while step.scene.clock < end and not step[who].has("dead"):
-        now, per_fp = step.rules.statistics(step[who]), step.rules.rest_per_fp(step[who])
-        spent = any(held.until_rested for held in step[who].conditions)
-        waking = step.scene.clock + max((1 - (now.fp or 0)) * per_fp - step[who].rested, 1) if spent else end
-        stop = min(end, waking, next_due(step, who) or end)
-        helpless = spent or step[who].has("unconscious")  # which is rest too (B426)
-        rested = step[who].rested + stop - step.scene.clock if resting or helpless else 0
-        lacking = (now.max_fp or 0) - (now.fp or 0)
-        step.update_scene(clock=stop)
-        step.update(who, rested=rested % per_fp if rested // per_fp < lacking else 0)
-        if lacking and rested >= per_fp:
-            regain(step, who, "fp", rested // per_fp)
-        if step[who].conditions:
+        if step.newly_owed:
             settle(step, (who,))
+        began = step.scene.clock
+        waking = rest.until_up(step.rules, step[who], provided or ())
+        stop = min(end, next_due(step, who) or end, began + waking if waking else end)
+        step.update_scene(clock=stop)
+        rest.spend(step, who, stop - began, provided)
+        for plugin in step.plugins:
+            plugin.time_passed(step, who, stop - began)
+        if step[who].conditions or step.newly_owed:
+            settle(step, (who,))
+
+
+class Remind(Command, frozen=True):
+    seconds: int
+    text: str
+
+    def apply(self, step: Step) -> None:
+        within("The time in seconds", self.seconds, 1, time.LONGEST)
+        text = names.readable(" ".join(self.text.split()), "A reminder", 300)
+        if not text:
+            raise Refusal("Say what to be reminded of.")
+        within("The number of reminders", len(step.scene.reminders) + 1, 0, MOST_REMINDERS)
+        due = step.scene.clock + self.seconds
+        reminders = sorted((*step.scene.reminders, Reminder(due, text)), key=lambda each: each.due)
+        step.update_scene(reminders=tuple(reminders))
+        step.say(f"Reminder set for {time.clock_face(due)}: {text}")
+
+
+class DropReminders(Command, frozen=True):
+    """Those that begin with `text`; with `due`, only that one."""
+
+    text: str = ""
+    due: int | None = None
+
+    def apply(self, step: Step) -> None:
+        reminders = step.scene.reminders
+        gone = [
+            r for r in reminders if fold(r.text).startswith(fold(self.text)) and self.due in (None, r.due)
+        ]
+        if not gone:
+            raise Refusal(f"No reminder begins “{self.text}”." if self.text else "No reminders are set.")
+        step.update_scene(reminders=tuple(each for each in reminders if each not in gone))
+        step.say(f"Reminder dropped: {listed(each.text for each in gone)}")
+
+
+def ring_reminders(step: Step) -> Facts:
+    due = [each for each in step.scene.reminders if each.due <= step.scene.clock]
+    if not due:
+        return {}
+    step.update_scene(reminders=step.scene.reminders[len(due) :])
+    for each in due:
+        step.say(f"Reminder: {each.text}", f"Due {time.clock_face(each.due)}")
+    return {"reminders": [each.text for each in due]}

@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from gmscreen.campaign import timing
 from gmscreen.campaign.names import tidy
+from gmscreen.campaign.plugins import Deed
 from gmscreen.campaign.records import NO_CAUSE, Cause, Combatant, Ids, Owed
 from gmscreen.campaign.status import condition_label
 from gmscreen.campaign.step import Command, Step, handles
 from gmscreen.rules import time
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.character import POSTURES, Condition, Posture, Shock
-from gmscreen.rules.dice import Dice, parse_dice
+from gmscreen.rules.dice import LARGEST_NUMBER, Dice, parse_dice
 from gmscreen.rules.effects import Clear, Drop, Fall, Lose, Mark, Owe, Span, of_kind
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, Target, total_of
@@ -54,7 +55,7 @@ class MarkCondition(Command, frozen=True):
                 continue
             if self.seconds:  # the GM's time replaces the last one
                 label = (rule.kind_of or name, rule.note) if rule else (name, "")
-                _drop(step, who, [held for held in step[who].conditions if (held.name, held.note) == label])
+                drop(step, who, [held for held in step[who].conditions if (held.name, held.note) == label])
             _begin(step, who, Mark(name), NO_CAUSE, self.seconds)
             if rule is None and not name.startswith("crippled "):
                 step.add(who, "no rule goes with it")
@@ -96,7 +97,7 @@ class ClearCondition(Command, frozen=True):
             elif len(names) > 1:
                 raise Refusal(f"“{self.name}” could be {listed(sorted(names), 'or')}.")
             elif names:
-                _drop(step, who, [condition for condition in held if condition.name in names])
+                drop(step, who, [condition for condition in held if condition.name in names])
                 step.add(who, f"no longer {names.pop()}")
         if not step.entries and rule and rule.derived:
             raise Refusal(f"“{rule.name}” follows from HP or FP, so change those instead.")
@@ -112,12 +113,17 @@ class TakePosture(Command, frozen=True):
         if self.posture not in POSTURES:
             raise Refusal(f"The postures are {listed(POSTURES)}.")
         for who in step.each(self.who):
-            take_posture(step, who, self.posture)
+            fight = step.scene.fight
+            chosen = fight is not None and fight.turn == who  # otherwise it may have been done to them
+            take_posture(step, who, self.posture, Deed("posture", force=True) if chosen else None)
 
 
-def take_posture(step: Step, who: int, posture: Posture) -> None:
+def take_posture(step: Step, who: int, posture: Posture, deed: Deed | None = None) -> None:
+    left = step[who].posture
     step.update(who, posture=posture)
     step.add(who, posture)
+    if deed:
+        step.did(who, replace(deed, posture=left))
 
 
 @handles(Fall)
@@ -137,7 +143,7 @@ def _mark(step: Step, who: int, effect: Mark, cause: Cause) -> None:
 def _clear(step: Step, who: int, effect: Clear, cause: Cause) -> None:
     fitting = (held for held in step[who].conditions if held.name in effect.conditions)
     gone = [held for held in fitting if effect.by is None or held.by in (None, effect.by)]
-    _drop(step, who, gone)
+    drop(step, who, gone)
     for name in dict.fromkeys(held.name for held in gone):
         step.add(who, f"no longer {name}")
 
@@ -154,7 +160,7 @@ def let_go(step: Step, holders: set[int]) -> None:
     """Those who fall or leave hold nobody."""
     for who in step.held:
         if who in step.combatants:
-            _drop(step, who, [held for held in step[who].conditions if held.by in holders])
+            drop(step, who, [held for held in step[who].conditions if held.by in holders])
 
 
 def _overridden_by(step: Step, who: int, name: str) -> str:
@@ -187,10 +193,10 @@ def _begin(step: Step, who: int, mark: Mark, cause: Cause, seconds: int | None) 
     drains = step.now.later(rule.drain) if rule.drain else None
     condition = replace(condition, drains=drains, by=mark.by, role=mark.role)
 
-    _drop(step, who, [held for held in step[who].conditions if held.name in rule.replaces])
+    drop(step, who, [held for held in step[who].conditions if held.name in rule.replaces])
     twins = [held for held in step[who].conditions if _same(held, condition)]
     if not twins or _end(condition) >= _end(twins[0]):
-        _drop(step, who, twins)
+        drop(step, who, twins)
         condition = replace(condition, drains=twins[0].drains) if twins else condition
         step.update(who, conditions=(*step[who].conditions, condition))
     duration = DurationRoll(condition.id, span, subject=who, cause=Cause(rule.name)) if span else None
@@ -224,22 +230,22 @@ def _seconds(who: Combatant, span: Span, faces: int) -> int:
     return max(parse_dice(span.amount).total(faces) * times - less, span.least) * time.UNITS[span.unit]
 
 
-def _held(who: Combatant, condition: int) -> Condition | None:
+def held_by(who: Combatant, condition: int) -> Condition | None:
     return next((held for held in who.conditions if held.id == condition), None)
 
 
-def _drop(step: Step, who: int, gone: list[Condition]) -> None:
+def drop(step: Step, who: int, gone: list[Condition]) -> None:
     if gone:
         step.update(who, conditions=tuple(held for held in step[who].conditions if held not in gone))
 
 
-def _revise(step: Step, who: int, revised: Condition) -> None:
+def revise(step: Step, who: int, revised: Condition) -> None:
     step.update(who, conditions=tuple(revised if c.id == revised.id else c for c in step[who].conditions))
 
 
 def finish(step: Step, who: int, condition: Condition) -> None:
     """A condition runs its course, and whatever follows it begins."""
-    _drop(step, who, [condition])
+    drop(step, who, [condition])
     if not step[who].has(condition.name):
         step.add(who, f"no longer {condition.name}")
     step.apply(who, condition.then, Cause(condition.name, lasted=step.now.second - condition.began.second))
@@ -263,14 +269,18 @@ def _drain(step: Step, who: int) -> bool:
     """Charge the FP that have fallen due, until the victim is past feeling it."""
     for held in step[who].conditions:
         due = held.drains
-        if due and timing.has_come(due, step.scene) and (held.ends is None or due.second <= held.ends.second):
-            every, now = step.rules.condition(held.name).drain, step.rules.statistics(step[who])
+        if not step.rules.condition(held.name).drain or due is None:
+            continue
+        if timing.has_come(due, step.scene) and (held.ends is None or due.second <= held.ends.second):
+            rule, now = step.rules.condition(held.name), step.rules.statistics(step[who])
+            every = rule.drain
             until = min(step.scene.clock, held.ends.second if held.ends else step.scene.clock)
             times = (until - due.second) // every + 1
             times -= not timing.has_come(due.later((times - 1) * every), step.scene)
-            _revise(step, who, replace(held, drains=due.later(times * every)))
+            revise(step, who, replace(held, drains=due.later(times * every)))
             left = 0 if step.rules.fallen(step[who]) else (now.fp or 0) + (now.max_fp or 0)
-            step.apply(who, (Lose("fp", str(min(times, left))),) if left else (), Cause(held.name))
+            lost = min(times, LARGEST_NUMBER if rule.relentless and not step[who].has("dead") else left)
+            step.apply(who, (Lose("fp", str(lost), want=rule.want),) if lost else (), Cause(held.name))
             return True
     return False
 
@@ -327,10 +337,17 @@ def owe_turn_recoveries(step: Step, who: int) -> None:
             _owe_recovery(step, who, held)
 
 
-def _owe_recovery(step: Step, who: int, condition: Condition) -> None:
+def _owe_recovery(step: Step, who: int, condition: Condition, place: int = 0) -> None:
+    """Rolls that have piled up come one after another, in the `place` of the first."""
     assert condition.recovery
-    cause = Cause(f"{condition.name} ({condition.note})" if condition.note else condition.name)
-    step.owe(RecoveryRoll(condition.id, condition.recovery.kind, subject=who, cause=cause))
+    text = f"{condition.name} ({condition.note})" if condition.note else condition.name
+    due, every = _due(condition), condition.recovery.every
+    if due and every and not parse_dice(every.amount).count:
+        more = (step.scene.clock - due.second) // _seconds(step[who], every, 0)
+        text += f", up to {more:,} more due" * (more > 0)
+    step.keep_owing(
+        RecoveryRoll(condition.id, condition.recovery.kind, subject=who, id=place, cause=Cause(text))
+    )
 
 
 class DurationRoll(Owed, frozen=True, tag="duration"):
@@ -351,20 +368,20 @@ class DurationRoll(Owed, frozen=True, tag="duration"):
         return f"duration, {self.dice} {self.span.unit}"
 
     def matters(self, rules: Ruleset, who: Combatant) -> bool:
-        return super().matters(rules, who) and _held(who, self.condition) is not None
+        return super().matters(rules, who) and held_by(who, self.condition) is not None
 
     def resolve(self, step: Step, faces: int) -> None:
-        held = _held(step[self.subject], self.condition)
+        held = held_by(step[self.subject], self.condition)
         assert held
         seconds = _seconds(step[self.subject], self.span, faces)
-        _revise(
+        revise(
             step, self.subject, replace(held, ends=(held.ends or held.began).later(seconds), untimed=False)
         )
         step.add(self.subject, f"{held.name} for {time.spoken(seconds)}{' more' if held.ends else ''}")
 
     def dismiss(self, step: Step) -> None:
-        if held := _held(step[self.subject], self.condition):
-            _revise(step, self.subject, replace(held, ends=None, began=step.now, untimed=False))
+        if held := held_by(step[self.subject], self.condition):
+            revise(step, self.subject, replace(held, ends=None, began=step.now, untimed=False))
 
 
 class RecoveryRoll(Owed, frozen=True, tag="recovery"):
@@ -376,7 +393,7 @@ class RecoveryRoll(Owed, frozen=True, tag="recovery"):
         return self.roll
 
     def target(self, rules: Ruleset, who: Combatant) -> Target | None:
-        held = _held(who, self.condition)
+        held = held_by(who, self.condition)
         return rules.recovery_target(who, held.recovery) if held and held.recovery else None
 
     def matters(self, rules: Ruleset, who: Combatant) -> bool:
@@ -384,36 +401,49 @@ class RecoveryRoll(Owed, frozen=True, tag="recovery"):
 
     def resolve(self, step: Step, faces: int) -> None:
         who = self.subject
-        held = _held(step[who], self.condition)
+        held = held_by(step[who], self.condition)
         assert held and held.recovery
         roll = step.judge(self, faces)
         each_turn = _each_turn(step, who, held)
-        recovered = roll.outcome == "critical success" if held.recovery.needs_critical else roll.succeeded
+        recovery, critical = held.recovery, roll.outcome == "critical success"
+        made = recovery.made + 1 if roll.succeeded and recovery.streak > 1 else 0
+        enough = roll.succeeded and not recovery.needs_critical and max(made, 1) >= recovery.streak
+        recovered = bool(recovery.streak) and (critical or enough)
         with step.at(None if each_turn else _due(held)):
             if recovered and each_turn and self.kind == "stun":  # the turn is spent all the same (B420)
                 ends = timing.next_turn(step, who)
-                _revise(step, who, replace(held, note="recovering", recovery=None, ends=ends))
+                revise(step, who, replace(held, note="recovering", recovery=None, ends=ends))
                 step.add(who, "recovers, and acts next turn")
             elif recovered:
                 finish(step, who, held)
             else:
-                if easing := held.recovery.easing:
-                    eased = (Modifier(total_of(held.recovery.modifiers) + easing, "for each turn"),)
-                    _revise(step, who, replace(held, recovery=replace(held.recovery, modifiers=eased)))
-                step.apply(who, () if roll.succeeded else held.recovery.failure, self.cause)
-                self.dismiss(step)
+                eased = (Modifier(total_of(recovery.modifiers) + recovery.easing, "for each turn"),)
+                recovery = replace(
+                    recovery, made=made, modifiers=eased if recovery.easing else recovery.modifiers
+                )
+                revise(step, who, replace(held, recovery=recovery))
+                worse = recovery.critical_failure if roll.outcome == "critical failure" else ()
+                step.apply(who, () if roll.succeeded else recovery.failure + worse, Cause(held.name))
+                self._put_off(step)
+                again = held_by(step[who], self.condition)
+                if again and not each_turn and (due := _due(again)) and timing.has_come(due, step.scene):
+                    _owe_recovery(step, who, again, self.id)
 
     def dismiss(self, step: Step) -> None:
-        """Put the roll off until it next falls due."""
+        """Skipping one skips all that have piled up."""
+        self._put_off(step)
+
+    def _put_off(self, step: Step) -> None:
+        """Until it next falls due."""
         who = self.subject
-        held = _held(step[who], self.condition)
+        held = held_by(step[who], self.condition)
         if not held or not held.recovery:
             return
         every = held.recovery.every or Span("1")
         if _each_turn(step, who, held):
-            _revise(step, who, replace(held, ends=step.now))
+            revise(step, who, replace(held, ends=step.now))
         elif parse_dice(every.amount).count:
-            _revise(step, who, replace(held, ends=step.now, untimed=True))
+            revise(step, who, replace(held, ends=step.now, untimed=True))
             step.call_for(DurationRoll(held.id, every, subject=who, cause=self.cause))
         else:
-            _revise(step, who, replace(held, ends=step.now.later(_seconds(step[who], every, 0))))
+            revise(step, who, replace(held, ends=step.now.later(_seconds(step[who], every, 0))))

@@ -34,6 +34,7 @@ class Stakes(Record, frozen=True):
     won: tuple[tuple[int, Effects], ...] = ()
     lost: tuple[tuple[int, Effects], ...] = ()
     must_succeed: bool = False  # a win counts only if the roll succeeded too
+    kind: str = ""  # "feint" or "grapple", where resisting it is an effort
 
 
 class Contest(Record, frozen=True):
@@ -156,6 +157,9 @@ def _decide(step: Step, contest: Contest) -> None:
         winner, verdict = 0, "it fails"
     step.say(f"{contest.title}: {verdict}, with {rolls}", f"{contest.odds} (B348)")
     step.facts |= {"winner": winner, "margin": margin}
+    if contest.stakes and contest.stakes.kind and (resister := contest.parties[1].who) in step.combatants:
+        for plugin in step.plugins:
+            plugin.resisted(step, resister or 0, contest.stakes.kind, won=second.margin > first.margin)
     if contest.stakes and winner:
         for who, effects in contest.stakes.won if winner == 1 else contest.stakes.lost:
             if who in step.combatants:

@@ -4,14 +4,15 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from gmscreen.campaign.plugins import Effort
 from gmscreen.campaign.records import Cause, Combatant, Ids, Owed, Scene
 from gmscreen.campaign.step import Command, Step, handles
 from gmscreen.campaign.steps.damage import DamageRoll, get_through
-from gmscreen.campaign.steps.pools import lose_fp
+from gmscreen.campaign.steps.pools import lose_fp, note_fighting
 from gmscreen.campaign.steps.results import fumble
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import Posture
-from gmscreen.rules.combat import Defense, Guard, Reckoning, Strike, hits_avoided
+from gmscreen.rules.combat import COST, Defense, Guard, Reckoning, Strike, hits_avoided
 from gmscreen.rules.effects import Burst, Fall, Lose, Mark
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, Modifiers, SuccessRoll, Target
@@ -22,7 +23,7 @@ from gmscreen.rules.wounds import Blow
 def threaten(step: Step, foe: int, strike: Strike, *, offer_anyway: bool = False) -> None:
     """A hit owes its defense, if there can be one."""
     best = step.rules.defenses(step[foe], Guard(), strike)[0]
-    if strike.critical or (best.bars and not offer_anyway):
+    if strike.critical or (best.bars.keys() - {COST} and not offer_anyway):
         step.say(
             "no defense", "A critical hit allows none (B381)." if strike.critical else best.why, about=foe
         )
@@ -132,7 +133,7 @@ class DefenseRoll(Owed, frozen=True, tag="defense"):
             guard = replace(guard, ticks=tuple((dict(guard.ticks) | {"ranged": 1}).items()))
         found = rules.defenses(who, guard, self.strike)
         found = [replace(d, bars=d.bars | again) if d.target.name == self.tried else d for d in found]
-        return sorted(found, key=lambda defense: bool(defense.bars))
+        return sorted(found, key=lambda defense: len(defense.bars))
 
     def chosen(self, rules: Ruleset, who: Combatant) -> Defense:
         try:
@@ -220,7 +221,8 @@ def _spend(step: Step, who: int, defense: Defense, strike: Strike) -> None:
     if "drop" in ticks:
         step.apply(who, (Fall(),))
     if defense.fp:
-        lose_fp(step, who, defense.fp)
+        lose_fp(step, who, defense.fp, Effort("extra", defense.weapon.name if defense.weapon else ""))
+    note_fighting(step, who)
     step.apply(who, step.rules.disturbed(step[who], defending=True))
     if step[who].did_nothing:
         step.apply(who, step.rules.rolls_to_defend(step.update(who, did_nothing=False)))

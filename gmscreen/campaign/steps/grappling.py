@@ -4,9 +4,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from gmscreen.campaign.plugins import Deed
 from gmscreen.campaign.step import Command, Step
 from gmscreen.campaign.steps.contests import Contest, Party, Stakes, hold
 from gmscreen.campaign.steps.maneuvers import begin_action, declare
+from gmscreen.campaign.steps.pools import note_fighting
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.effects import Clear, Fall, Mark
 from gmscreen.rules.success import Modifier, Modifiers
@@ -59,8 +61,11 @@ class Wrestle(Command, frozen=True):
         begin_action(step, who.id, attacking=True)
         if not rules.maneuver(step[who.id].stance).to_hit:
             declare(step, who.id, rules.maneuvers["attack"], foe.id)
+        step.did(who.id, Deed("wrestle", force=self.force))
+        for each in (who, foe):
+            note_fighting(step, each.id)
         parties = Party(who.name, own.plus(*self.modifiers), who.id), Party(foe.name, other, foe.id)
-        hold(step, Contest(parties, regular=self.move == "pin", stakes=stakes))
+        hold(step, Contest(parties, regular=self.move == "pin", stakes=replace(stakes, kind="grapple")))
 
     def _foe(self, step: Step) -> int:
         if self.foe == self.who:

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from gmscreen.campaign import timing
+from gmscreen.campaign.plugins import Effort
 from gmscreen.campaign.records import Cause, Owed
 from gmscreen.campaign.step import Step, handles
-from gmscreen.campaign.steps.pools import lose_fp, lose_hp
+from gmscreen.campaign.steps.pools import exert, lose_fp, lose_hp
 from gmscreen.rules.character import Shock
 from gmscreen.rules.damage import family
 from gmscreen.rules.dice import THREE_DICE, Dice, parse_dice
@@ -105,6 +106,8 @@ def _suffer(step: Step, who: int, wound: Wound) -> None:
             if shock := step.rules.shock(step[who])[1]:
                 step.add(who, f"shock {number(shock)}")
     step.apply(who, wound.effects)
+    for plugin in step.plugins if wound.injury and wound.pool == "hp" else ():
+        plugin.injured(step, who, wound.injury)
     if wound.injury:
         step.apply(who, step.rules.disturbed(step[who], defending=False))
     if any(step.rules.condition(held.name).ends_when_hurt for held in step[who].conditions):
@@ -134,11 +137,17 @@ class LossRoll(Owed, frozen=True, tag="loss"):
         return parse_dice(self.loss.amount)
 
     def resolve(self, step: Step, faces: int) -> None:
-        who, amount = self.subject, max(self.dice.total(faces), 0)
+        who, amount = self.subject, max(self.dice.total(faces), self.loss.least)
         if not amount:
             step.add(who, f"no {self.kind}")
+        elif self.loss.how == "exertion":
+            exert(step, who, amount, Effort("exertion", self.loss.skill))
         elif self.loss.pool == "fp":
-            lose_fp(step, who, amount)
+            if self.loss.want:
+                step.add(who, self.cause.text)
+            lose_fp(step, who, amount, Effort(want=self.loss.want))
+        elif self.loss.how == "quietly":
+            lose_hp(step, who, amount)
         else:
             wound = step.rules.injury(step[who], amount, self.loss.location)
             step.add(who, f"{wound.injury} injury")

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from gmscreen.campaign.plugins import Deed
 from gmscreen.campaign.records import Cause, Ids
 from gmscreen.campaign.status import maneuver_label
 from gmscreen.campaign.step import Command, Step, handles
@@ -47,10 +48,11 @@ class Declare(Command, frozen=True):
                 f"{maneuver.text} ({maneuver.page})",
                 about=who,
             )
+            step.did(who, Deed("feint" if maneuver.feint else "maneuver", weapon, self.force))
             if self.posture:
-                take_posture(step, who, self.posture)
+                take_posture(step, who, self.posture, Deed("posture", force=self.force))
             if maneuver.word == "ready":
-                _ready(step, who, weapon)
+                step.did(who, Deed("ready", _ready(step, who, weapon), self.force))
             if maneuver.idle:
                 choose_to_do_nothing(step, who)
             if maneuver.feint:
@@ -89,7 +91,9 @@ class Declare(Command, frozen=True):
             Party(feinter.name, own, who),
             Party(foe.name, rules.fighting_skill(foe, maneuver.feint[1:]), foe.id),
         )
-        stakes = Stakes(maneuver.name, ((who, (WinEdge(foe.id, maneuver.hinders),)),), must_succeed=True)
+        stakes = Stakes(
+            maneuver.name, ((who, (WinEdge(foe.id, maneuver.hinders),)),), must_succeed=True, kind="feint"
+        )
         hold(step, Contest(parties, stakes=stakes))
 
 
@@ -118,7 +122,8 @@ def declare(step: Step, who: int, maneuver: Maneuver, foe: int | None = None, we
         step.apply(who, step.rules.rolls_to_act(step.update(who, did_nothing=False)))
 
 
-def _ready(step: Step, who: int, weapon: Weapon | None) -> None:
+def _ready(step: Step, who: int, weapon: Weapon | None) -> Weapon | None:
+    """Gives the weapon that was worked on, if it is known."""
     step.update(who, stance=replace(step[who].stance, used=(*step[who].stance.used, "ready")))
     unready = [
         held
@@ -127,7 +132,7 @@ def _ready(step: Step, who: int, weapon: Weapon | None) -> None:
     ]
     if unready:
         finish(step, who, unready[0])
-        return
+        return weapon
     fighter = step[who]
     jam = next((held for held in fighter.conditions if held.name in JAMS), None)
     last = fighter.last_attack[1].weapon if fighter.last_attack else ""
@@ -136,7 +141,7 @@ def _ready(step: Step, who: int, weapon: Weapon | None) -> None:
     spent = (each for each in latest_first if fighter.magazine(each.name).spent)
     weapon = weapon or next(jammed, None) or next(spent, None)
     if weapon is None:
-        return
+        return None
     magazine = fighter.magazine(weapon.name)
     done = magazine.reloading + 1
     if jam and jam.note in ("", weapon.name):
@@ -144,7 +149,9 @@ def _ready(step: Step, who: int, weapon: Weapon | None) -> None:
         step.add(who, f"working on the {weapon.name}’s {jam.name}, {done} of {CLEARING}")
         step.apply(
             who,
-            step.rules.unjamming(fighter, weapon, jam.name) if done >= CLEARING else (),
+            step.rules.unjamming(fighter, weapon_named(step.rules, fighter, weapon.name), jam.name)
+            if done >= CLEARING
+            else (),
             Cause(weapon=weapon.name),
         )
     elif magazine.spent and done < weapon.reload:
@@ -155,6 +162,7 @@ def _ready(step: Step, who: int, weapon: Weapon | None) -> None:
         step.add(
             who, f"one shot loaded into {weapon.name}" if weapon.has("singly") else f"{weapon.name} reloaded"
         )
+    return weapon
 
 
 @handles(Spoil)

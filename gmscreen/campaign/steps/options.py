@@ -1,11 +1,13 @@
 """A campaign's options, and the conditions of the scene."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.plugins import OPTIONAL_RULES
+from gmscreen.campaign.plugins import plugins
 from gmscreen.campaign.records import Options
+from gmscreen.campaign.register import BUNDLES, OPTIONAL_RULES, PACKAGES, VARIANTS
 from gmscreen.campaign.status import scene_label
 from gmscreen.campaign.step import Command, Step
 from gmscreen.rules.base import Record, Refusal
@@ -17,6 +19,7 @@ class Option(Record, frozen=True):
     title: str
     text: str  # what it changes
     values: dict[str, tuple[Any, str]]  # by the word that is typed: what is stored, and its label
+    within: str = ""  # the optional rule of which it is a variant
 
 
 _SWITCH = {"off": (False, "Off"), "on": (True, "On")}
@@ -34,15 +37,46 @@ OPTIONS = {
     ),
     "tl": Option(
         "Tech level",
-        "From TL5, the malfunction table has no explosions",
+        "For First Aid and physicians. From TL5, guns do not explode",
         {"none": (None, "Not set")} | {str(tl): (tl, f"TL{tl}") for tl in range(13)},
     ),
-} | {name: Option(name.replace("-", " ").title(), text, _SWITCH) for name, text in OPTIONAL_RULES.items()}
+    "weather": Option(
+        "Weather",
+        "Heat adds to the FP that fights and marches cost",
+        {"mild": ("mild", "Mild"), "hot": ("hot", "Hot")},
+    ),
+}
+
+
+def _optional() -> Iterator[tuple[str, Option]]:
+    for name, spec in OPTIONAL_RULES.items():
+        for bundle in (bundle for bundle, members in BUNDLES.items() if members[0] == name):
+            text = f"All {len(BUNDLES[bundle])} of the rules below, at once"
+            yield bundle, Option(PACKAGES[spec.package].title, text, _SWITCH)
+        yield name, Option(spec.title, spec.text, _SWITCH)
+        for word, variant in spec.variants.items():
+            values = {value: (value, label) for value, label in variant.values.items()}
+            yield word, Option(variant.title, variant.text, values, name)
+
+
+OPTIONS |= _optional()
 
 
 def option_word(options: Options, name: str) -> str:
-    value = name in options.optional if name in OPTIONAL_RULES else getattr(options, name)
+    if name in VARIANTS:
+        return dict(options.variants).get(name, next(iter(VARIANTS[name].values)))
+    switch = name in OPTIONAL_RULES or name in BUNDLES
+    value = set(BUNDLES.get(name, (name,))) <= set(options.optional) if switch else getattr(options, name)
     return next(word for word, (stored, _) in OPTIONS[name].values.items() if stored == value)
+
+
+def offered(options: Options, name: str) -> bool:
+    return OPTIONS[name].within in ("", *options.optional)
+
+
+def require(step: Step, name: str) -> None:
+    if name not in step.scene.options.optional:
+        raise Refusal(f"That needs {OPTIONAL_RULES[name].title}. Switch it on with: option {name} on")
 
 
 class SetOption(Command, frozen=True):
@@ -51,20 +85,37 @@ class SetOption(Command, frozen=True):
 
     def apply(self, step: Step) -> None:
         if self.name not in OPTIONS:
-            raise Refusal(f"There is no option “{self.name}”. The options are {listed(OPTIONS)}.")
+            raise Refusal(f"There is no option “{self.name}”. The options are {listed(OPTIONS, most=60)}.")
         option, options = OPTIONS[self.name], step.scene.options
         if self.value not in option.values:
             values = listed(option.values, "or", 20)
             raise Refusal(f"The {self.name} option can be {values}, not “{self.value}”.")
         value, label = option.values[self.value]
-        if self.name in OPTIONAL_RULES:
-            if not value and self.name in options.optional and step.owed:
-                raise Refusal("Rolls are owed that may depend on it. Answer or skip them first.")
-            switched_on = {*options.optional, self.name} if value else set(options.optional) - {self.name}
-            step.update_scene(options=replace(options, optional=tuple(sorted(switched_on))))
+        step.say(f"{option.title}: {label}", f"{option.text}.")
+        if self.name in VARIANTS:
+            chosen = dict(options.variants) | {self.name: value}
+            variants = (
+                pair for pair in sorted(chosen.items()) if pair[1] != next(iter(OPTIONS[pair[0]].values))
+            )
+            step.update_scene(options=replace(options, variants=tuple(variants)))
+            if option.within not in options.optional:
+                step.say(f"It counts once {OPTIONS[option.within].title} is on")
+        elif self.name in OPTIONAL_RULES or self.name in BUNDLES:
+            for name in BUNDLES.get(self.name, (self.name,)):
+                _switch(step, name, on=value)
         else:
             step.update_scene(options=replace(options, **{self.name: value}))
-        step.say(f"{option.title}: {label}", f"{option.text}.")
+
+
+def _switch(step: Step, name: str, *, on: bool) -> None:
+    options = step.scene.options
+    if on == (name in options.optional):
+        return
+    if not on and step.owed:
+        raise Refusal("Rolls are owed that may depend on it. Answer or skip them first.")
+    switched_on = {*options.optional, name} if on else set(options.optional) - {name}
+    step.update_scene(options=replace(options, optional=tuple(sorted(switched_on))))
+    plugins((name,), options.variants)[0].switched(step, on=on)
 
 
 class SetScene(Command, frozen=True):

@@ -2,16 +2,21 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
+from gmscreen.campaign.plugins import Effort
 from gmscreen.campaign.records import Cause, Ids
 from gmscreen.campaign.step import Command, Step, handles
-from gmscreen.campaign.steps.conditions import finish
+from gmscreen.campaign.steps.conditions import drop, finish
 from gmscreen.rules.base import Refusal, within
-from gmscreen.rules.character import Shock
+from gmscreen.rules.character import OUT, Condition, Shock, Want
 from gmscreen.rules.dice import LARGEST_NUMBER
-from gmscreen.rules.effects import Exhaust, Mark
+from gmscreen.rules.effects import Exhaust, KnockOut, Mark, Regain
+from gmscreen.rules.success import summed, total_of
 from gmscreen.rules.wording import number
 
 Pool = Literal["hp", "fp"]
+UNWILLING = Effort()
 
 
 class ChangePool(Command, frozen=True):
@@ -48,15 +53,58 @@ class Exert(Command, frozen=True):
 
     who: Ids
     amount: int
+    skill: str = ""
 
     def apply(self, step: Step) -> None:
         within("The amount", self.amount, 1, LARGEST_NUMBER)
         for who in step.each(self.who):
-            rate = step.rules.exertion_rate(step[who])
-            cost, half = divmod(int(2 * self.amount * rate) + step[who].half_fp_spent, 2)
-            step.update(who, half_fp_spent=bool(half))
-            step.add(who, f"exertion {self.amount}{f' × {rate} for fitness' if rate != 1 else ''}")
-            lose_fp(step, who, cost)
+            step.add(who, f"exertion {self.amount}")
+            exert(step, who, self.amount, Effort("exertion", self.skill))
+
+
+def exert(step: Step, who: int, amount: int, effort: Effort) -> None:
+    rate = step.rules.exertion_rate(step[who])
+    cost, half = divmod(int(2 * amount * rate) + step[who].half_fp_spent, 2)
+    step.update(who, half_fp_spent=bool(half), mending=0)
+    if rate != 1 and not (
+        step.entries and "for fitness" in step.entries[-1].text and step.entries[-1].subject == who
+    ):
+        step.add(who, f"× {rate} for fitness")
+    lose_fp(step, who, cost, effort)
+
+
+def exert_for(step: Step, who: int, times: int, effort: Effort, what: str = "") -> None:
+    """A long fight, or so many hours on the march."""
+    if step[who].has("dead") or step.rules.statistics(step[who]).fp is None:
+        return
+    recovery = step.rules.recovery
+    first, *more = parts = recovery.exertion(step[who], step.scene.options.weather)
+    working = summed(str(first.value), tuple(more), total_of(parts)) + f", for {times} hours" * (times > 1)
+    step.say(
+        f"{what or 'the march'} costs {times * total_of(parts)}",
+        f"{working} ({recovery.pages['fatigue']})",
+        about=who,
+    )
+    exert(step, who, times * total_of(parts), effort)
+
+
+class Fought(Command, frozen=True):
+    """They have attacked or defended with rolls that the screen did not see."""
+
+    who: Ids
+
+    def apply(self, step: Step) -> None:
+        for who in step.each(self.who):
+            if step.scene.fight:
+                step.update(who, fought=True)
+                step.add(who, "has fought, and will pay for it if the fight runs over 10 seconds")
+            else:
+                exert_for(step, who, 1, Effort("exertion"), "the fight")
+
+
+def note_fighting(step: Step, who: int) -> None:
+    if step.scene.fight and not step[who].fought:
+        step.update(who, fought=True)
 
 
 class Heal(Command, frozen=True):
@@ -72,14 +120,29 @@ class Heal(Command, frozen=True):
                 hp_lost=0,
                 fp_lost=0,
                 rested=0,
+                mending=0,
+                tended="",
+                wants=(),
                 half_fp_spent=False,
                 posture="standing",
                 conditions=(),
                 **shock,
             )
             step.add(who, "healed fully")
+            for plugin in step.plugins:
+                plugin.healed(step, who)
         healed = set(self.who)
         step.owed = {key: owed for key, owed in step.owed.items() if owed.subject not in healed}
+
+
+def say_change(step: Step, who: int, pool: str, old: int, new: int) -> None:
+    """One change that follows another is told as one."""
+    last = step.entries[-1] if step.entries and step.entries[-1].subject == who else None
+    head, _, phrase = last.text.rpartition(" · ") if last else ("", "", "")
+    if last and phrase.startswith(f"{pool} ") and phrase.endswith(f" → {number(old)}"):
+        step.entries[-1] = replace(last, text=f"{head} · {phrase.removesuffix(number(old))}{number(new)}")
+    else:
+        step.add(who, f"{pool} {number(old)} → {number(new)}")
 
 
 def _change(step: Step, who: int, pool: Pool, change: int) -> None:
@@ -87,7 +150,7 @@ def _change(step: Step, who: int, pool: Pool, change: int) -> None:
     before = step.rules.statistics(step[who])
     left, full = getattr(before, pool), getattr(before, f"max_{pool}")
     after = step.rules.statistics(step.update(who, **{f"{pool}_lost": max(full - left - change, 0)}))
-    step.add(who, f"{pool.upper()} {number(left)} → {number(getattr(after, pool))}")
+    say_change(step, who, pool.upper(), left, getattr(after, pool))
     for state in after.states:
         if state not in before.states:
             step.add(who, state)
@@ -95,30 +158,82 @@ def _change(step: Step, who: int, pool: Pool, change: int) -> None:
 
 def lose_hp(step: Step, who: int, amount: int) -> None:
     before = step.rules.statistics(step[who]).hp
+    step.update(who, tended="")
     _change(step, who, "hp", -amount)
+    drop(step, who, [held for held in step[who].conditions if held.name == "revived"])
     step.apply(who, step.rules.hp_thresholds(step[who], before))
+    _reconsider_waking(step, who)
     mook = step[who].mook
     if (mook == "injury" or (mook == "zero" and before <= amount)) and not step[who].has("down"):
         step.apply(who, (Mark("down"),))
 
 
-def lose_fp(step: Step, who: int, amount: int) -> None:
-    fp, hp = step.rules.fatigue_cost(step[who], amount)
+def lose_fp(step: Step, who: int, amount: int, effort: Effort = UNWILLING) -> None:
+    for plugin in step.plugins:
+        amount = plugin.paying(step, who, amount, effort)
+    before = step[who]
+    fp, hp = step.rules.fatigue_cost(before, amount)
     if fp:
-        step.update(who, rested=0)
+        wants = {want.name: want for want in before.wants}
+        if effort.want:
+            wants[effort.want] = Want(
+                effort.want, fp + (wants[effort.want].fp if effort.want in wants else 0)
+            )
+        step.update(who, rested=0, wants=tuple(wants.values()))
         _change(step, who, "fp", -fp)
     if hp:
         lose_hp(step, who, hp)
     if fp:
         step.apply(who, step.rules.fp_thresholds(step[who]))
+    for plugin in step.plugins if fp or hp else ():
+        plugin.fatigued(step, before, amount, effort)
 
 
 def regain(step: Step, who: int, pool: Pool, amount: int) -> None:
     _change(step, who, pool, amount)
+    if pool == "fp" and step[who].wants:
+        _trim_wants(step, who)
+    if not step[who].conditions:
+        return
     wake_if_rested(step, who)
-    for condition in step[who].conditions if pool == "hp" and not step[who].hp_lost else ():
-        if step.rules.condition(condition.name).heals:
-            finish(step, who, condition)
+    if pool == "hp":
+        _reconsider_waking(step, who)
+        for held in step[who].conditions:
+            healed = not step[who].hp_lost and (held.until_healed or step.rules.condition(held.name).heals)
+            if healed or (held.name == "revived" and step.rules.statistics(step[who]).hp > 0):
+                finish(step, who, held)
+
+
+def _trim_wants(step: Step, who: int) -> None:
+    """FP that the GM gives back come off them last."""
+    left, wants = step[who].fp_lost, []
+    for want in step[who].wants:
+        wants += [replace(want, fp=min(want.fp, left))] * (left > 0)
+        left -= want.fp
+    step.update(who, wants=tuple(wants))
+
+
+def _knocked_out(step: Step, who: int) -> Condition | None:
+    return next((held for held in step[who].conditions if held.role.startswith(OUT)), None)
+
+
+@handles(KnockOut)
+def _knock_out(step: Step, who: int, effect: KnockOut, cause: Cause) -> None:
+    mark = step.rules.recovery.waking(step[who], sinking=effect.sinking)
+    drop(step, who, [held] if (held := _knocked_out(step, who)) else [])
+    step.apply(who, (replace(mark, note=mark.note or effect.note),), cause)
+
+
+def _reconsider_waking(step: Step, who: int) -> None:
+    """Wounds or healing may change how the unconscious wake."""
+    held = _knocked_out(step, who)
+    if held and step.rules.recovery.waking(step[who]).role != held.role:
+        step.apply(who, (KnockOut(held.note if held.note != "sinking" else ""),))
+
+
+@handles(Regain)
+def _regain(step: Step, who: int, effect: Regain, cause: Cause) -> None:
+    regain(step, who, "hp", effect.hp)
 
 
 def wake_if_rested(step: Step, who: int) -> None:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gmscreen.campaign import names
+from gmscreen.campaign.plugins import Deed, Effort
 from gmscreen.campaign.records import Cause, Combatant, Ids, Owed
 from gmscreen.campaign.step import Command, Step, handles
 from gmscreen.campaign.steps.contests import Contest, Party, Stakes, hold
@@ -80,6 +81,7 @@ class Cast(Command, frozen=True):
         step.update(
             who, stance=replace(step[who].stance, turns=0)
         )  # it is cast, so nothing is left to disturb
+        step.did(who, Deed("maneuver"))
         note = f"on {step[self.on].name}" if self.on not in (None, who) and self.on else ""
         step.call_for(CastRoll(spell, target, self.on, resistance, subject=who, cause=Cause(note)))
 
@@ -92,9 +94,9 @@ def _switched_on(spell: Spell, note: str) -> Effects:
     return (Mark(f"{spell.name} spell", note, then=then, seconds=spell.seconds, role=role),)
 
 
-def _pay(step: Step, who: int, cost: int) -> None:
+def _pay(step: Step, who: int, spell: Spell, cost: int) -> None:
     step.add(who, f"costs {cost}" if cost else "costs nothing")
-    lose_fp(step, who, cost)
+    lose_fp(step, who, cost, Effort("spell", spell.name))
 
 
 class CastRoll(Owed, frozen=True, tag="casting"):
@@ -116,7 +118,7 @@ class CastRoll(Owed, frozen=True, tag="casting"):
         full = step.rules.energy(spell, spell.cost)
         cost = {"critical success": 0, "failure": min(full, 1)}.get(roll.outcome, full)
         step.report(cost=cost)
-        _pay(step, who, cost)
+        _pay(step, who, spell, cost)
         works = _switched_on(spell, self.cause.text)
         if roll.outcome == "critical failure":
             step.owe(TableRoll("spell", subject=who, cause=Cause("critical spell failure")))
@@ -166,6 +168,6 @@ class UpkeepChoice(Owed, frozen=True, tag="upkeep"):
     def resolve(self, step: Step, faces: int) -> None:
         spell = self.upkeep.spell
         step.say(f"maintains {spell.name}", about=self.subject)
-        _pay(step, self.subject, step.rules.energy(spell, spell.upkeep or 0))
+        _pay(step, self.subject, spell, step.rules.energy(spell, spell.upkeep or 0))
         with step.at(self.since):
             step.apply(self.subject, _switched_on(spell, self.upkeep.note))

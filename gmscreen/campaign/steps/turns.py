@@ -4,6 +4,7 @@ from collections import deque
 
 from msgspec.structs import replace
 
+from gmscreen.campaign.plugins import Effort
 from gmscreen.campaign.records import Combatant, Fight, Ids
 from gmscreen.campaign.status import order_facts
 from gmscreen.campaign.step import Command, Step
@@ -15,6 +16,8 @@ from gmscreen.rules.effects import Owe, of_kind
 from gmscreen.rules.maneuvers import Stance
 from gmscreen.rules.time import MINUTE
 from gmscreen.rules.wording import counted, listed
+
+LONG_FIGHT = 10  # seconds, past which it costs FP (B426)
 
 
 class StartFight(Command, frozen=True):
@@ -43,7 +46,8 @@ class EndFight(Command, frozen=True):
     clear_foes: bool = False
 
     def apply(self, step: Step) -> None:
-        step.say(f"The fight ends after {counted(_fight(step).round, 'round')}", heading=True)
+        rounds = _fight(step).round
+        step.say(f"The fight ends after {counted(rounds, 'round')}", heading=True)
         step.update_scene(fight=None)
         each_turn = {(who, owe.kind) for who in step.combatants for owe in _rolls_to_act(step, who)}
         for owed in step.owed.values():
@@ -65,7 +69,23 @@ class EndFight(Command, frozen=True):
         put_in_order(step, tuple(step.combatants))
         if self.clear_foes and (foes := step.campaign().side("foe")):
             remove(step, foes)
+        _aftermath(step, rounds)
         _report(step)
+
+
+def _aftermath(step: Step, rounds: int) -> None:
+    from gmscreen.campaign.steps.cripplings import owe_crippling_rolls
+    from gmscreen.campaign.steps.pools import exert_for
+
+    for plugin in step.plugins:
+        plugin.fight_ended(step)
+    for who in tuple(step.combatants):
+        if step[who].fought:
+            step.update(who, fought=False)
+            if rounds > LONG_FIGHT and not step[who].has("down"):
+                exert_for(step, who, 1, Effort("exertion"), "the fight")
+        if step[who].conditions:
+            owe_crippling_rolls(step, who)
 
 
 def _lasting(step: Step, condition: Condition) -> bool:
@@ -161,6 +181,8 @@ def _pass_turn(step: Step) -> None:
     fight = _fight(step)
     if fight.turn is not None:
         step.update(fight.turn, turn_shock=None)
+        for plugin in step.plugins:
+            plugin.turn_ended(step, fight.turn)
     waiting = set(fight.waiting)
     if _next_able(step, fight.round, tuple(who for who in step.combatants if who in waiting)):
         return
@@ -180,8 +202,11 @@ def _next_able(step: Step, round_number: int, waiting: Ids) -> bool:
             pass
         if step[who].stance != Stance() or step[who].last_stance != Stance():
             step.update(who, stance=Stance(), last_stance=step[who].stance)
-        if _able(step, who):
+        if able := _able(step, who):
             _begin_turn(step, who)
+        for plugin in step.plugins:
+            plugin.turn_began(step, who)
+        if able:
             return True
         if step[who].coming_shock != Shock():
             step.update(who, coming_shock=Shock())

@@ -1,14 +1,13 @@
-"""Turns and time."""
+"""Turns."""
 
 from gmscreen.campaign.records import Ids
 from gmscreen.campaign.step import Command
-from gmscreen.campaign.steps.clock import PassTime
 from gmscreen.campaign.steps.roster import SitOut
 from gmscreen.campaign.steps.sample import SampleFight
 from gmscreen.campaign.steps.turns import EndFight, NextTurn, Place, SortOrder, StartFight
 from gmscreen.commands.grammar import verb
 from gmscreen.commands.requests import Request, ShowOrder
-from gmscreen.commands.slots import TIME, Choice, Keyed, Line, flag
+from gmscreen.commands.slots import Choice, Keyed, Line, flag
 from gmscreen.commands.who import WHO, one
 from gmscreen.rules.base import Refusal
 
@@ -70,18 +69,6 @@ def sit_out(who: Ids) -> Command:
 def rejoin(who: Ids) -> Command:
     """Take turns again."""
     return SitOut(who, out=False)
-
-
-@verb("wait", "wait 10min", seconds=TIME)
-def wait(seconds: int) -> Command:
-    """Run the clock on. Conditions run out, and the rolls that fall due are owed."""
-    return PassTime(seconds)
-
-
-@verb("rest", "rest 30min pcs", seconds=TIME, who=WHO.optional())
-def rest(seconds: int, who: Ids, line: Line) -> Command:
-    """As `wait`, while WHO, or else everyone, regains FP."""
-    return PassTime(seconds, who or tuple(combatant.id for combatant in line.campaign.combatants))
 
 
 @verb("sample")

@@ -68,11 +68,14 @@ def _speed(text: str) -> tuple[float] | None:
     return (float(exact(yards) / (2 if match[2] == "mph" else Fraction(18, 5) if match[2] else 1)),)
 
 
+SPEED = Phrase("SPEED", _speed, "30, or 60mph")
+
+
 @verb(
     "range",
     "range 40 speed 30",
     yards=DISTANCE,
-    speed=Keyed("speed", Phrase("SPEED", _speed, "30, or 60mph")).optional((0,)),
+    speed=Keyed("speed", SPEED).optional((0,)),
     use=USE,
 )
 def speed_range(yards: tuple[float], speed: tuple[float], use: bool, line: Line) -> Reply | Command:

@@ -2,10 +2,11 @@
 
 from itertools import groupby
 
+from gmscreen.campaign.register import PACKAGES
 from gmscreen.campaign.step import Command
 from gmscreen.campaign.steps.options import OPTIONS, SetOption
 from gmscreen.commands import requests
-from gmscreen.commands.grammar import VERBS, Verb, verb, verb_named
+from gmscreen.commands.grammar import VERBS, Verb, load_verbs, verb, verb_named, verb_names
 from gmscreen.commands.requests import Request
 from gmscreen.commands.slots import Choice, Pattern, Rank, Rest, Text, count
 from gmscreen.rules.base import Refusal
@@ -16,13 +17,15 @@ TOPICS = {
     "attacks": "Maneuvers, attacks and defenses",
     "arms": "Weapons, spells and explosions",
     "wounds": "Injury, fatigue and conditions",
-    "fight": "Turns and time",
+    "fight": "Turns",
+    "recovery": "The clock, rest and medicine",
+    "feats": "Feats and hazards",
     "roster": "Combatants",
     "characters": "Imports, the bestiary, encounters and the party",
     "lookups": "Search and calculators",
     "reference": "Tables, rulebooks and paper",
     "records": "The campaign",
-}
+} | {name: package.title for name, package in PACKAGES.items()}
 
 
 @verb("undo u")
@@ -53,7 +56,7 @@ class OptionWord(Pattern):
 @verb("option", "option dice table", name=OptionWord("NAME", ".+", str), value=OptionWord("VALUE", ".+", str))
 def option(name: str, value: str) -> Command:
     """A campaign setting: `dice app|table` for who rolls the NPCs' dice, `units imperial|metric`, `tl N`,
-    `martial-arts on|off`."""
+    `weather mild|hot`, or an optional rule `on|off`."""
     return SetOption(name, value)
 
 
@@ -88,11 +91,12 @@ def restore(number: int) -> Request:
 
 
 def by_topic() -> list[tuple[str, list[Verb]]]:
+    load_verbs(PACKAGES)
     verbs = sorted(VERBS.values(), key=lambda verb: list(TOPICS).index(verb.topic))
     return [(TOPICS[topic], list(group)) for topic, group in groupby(verbs, lambda verb: verb.topic)]
 
 
-@verb("help ?", "help hit", name=Text("VERB", lambda campaign: VERBS).optional(""))
+@verb("help ?", "help hit", name=Text("VERB", lambda campaign: verb_names()).optional(""))
 def show_help(name: str) -> Request:
     """List the commands, or explain one."""
     if not name:

@@ -86,7 +86,7 @@ def add(
     name: str, copies: int, side: Side, values: Values, male: bool | None, body: str, mook: Mook
 ) -> Command:
     """Add combatants: foes with all 10s unless told. STAT is st dx iq ht hp fp will per speed move dodge
-    parry block db dr sm or enc."""
+    parry block db dr sm enc or load."""
     return AddFighters(name, copies, side, values, Sheet(male=male is not False, body=body), mook)
 
 

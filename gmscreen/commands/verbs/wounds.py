@@ -52,7 +52,7 @@ def hit(who: Ids, **blow: Any) -> Command:
     return build_hit(Hit(who, Damage(Dice(0))), **blow)
 
 
-def _change(changes: tuple[int, ...], total: int | None) -> tuple[int, bool]:
+def pool_change(changes: tuple[int, ...], total: int | None) -> tuple[int, bool]:
     if bool(changes) == (total is not None):
         raise Refusal("Give a change with its sign, such as -3 or +2, or a new total, such as: to 8")
     return (sum(changes), False) if total is None else (total, True)
@@ -61,19 +61,26 @@ def _change(changes: tuple[int, ...], total: int | None) -> tuple[int, bool]:
 @verb("hp", "hp orc -3", who=WHO, changes=CHANGES, total=TOTAL)
 def hp(who: Ids, changes: tuple[int, ...], total: int | None) -> Command:
     """Change HP. Thresholds apply, but there is no shock or knockdown."""
-    return ChangePool(who, "hp", *_change(changes, total))
+    return ChangePool(who, "hp", *pool_change(changes, total))
 
 
 @verb("fp", "fp pcs -1", who=WHO, changes=CHANGES, total=TOTAL)
 def fp(who: Ids, changes: tuple[int, ...], total: int | None) -> Command:
     """Change FP. Each one lost below 0 costs 1 HP."""
-    return ChangePool(who, "fp", *_change(changes, total))
+    return ChangePool(who, "fp", *pool_change(changes, total))
 
 
-@verb("exert", "exert pcs 2", who=WHO, amount=Pattern("N", f"-?(?:{WHOLE})", whole))
-def exert(who: Ids, amount: int) -> Command:
-    """Lose FP to effort or heat: half for the Very Fit, and double for the Unfit."""
-    return Exert(who, abs(amount))
+@verb(
+    "exert",
+    "exert pcs 2",
+    who=WHO,
+    amount=Pattern("N", f"-?(?:{WHOLE})", whole),
+    skill=Keyed("using", Text("SKILL")).optional(""),
+)
+def exert(who: Ids, amount: int, skill: str) -> Command:
+    """Lose FP to effort or heat: half for the Very Fit, and double for the Unfit. The skill is for The Last
+    Gasp's training bonus."""
+    return Exert(who, abs(amount), skill)
 
 
 @verb("heal", "heal pcs", who=WHO)

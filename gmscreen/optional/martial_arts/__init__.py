@@ -15,4 +15,4 @@ class MartialArts(Plugin):
     defended = staticmethod(fighting.riposte)
 
 
-PLUGIN = MartialArts()
+PLUGIN = MartialArts

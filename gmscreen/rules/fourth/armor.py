@@ -35,6 +35,7 @@ def protection(rules: Ruleset, who: Character, where: Site, blow: Blow, damage: 
         if blow.dr is None
         else Armor(blow.dr)
     )
+    worn = replace(worn, flexible=worn.dr) if blow.soft_armor else worn
     dr, parts = worn.dr + where.natural_dr, [str(worn.dr)]
     if where.natural_dr:
         parts.append(f"{where.natural_dr} {where.part.name}")

@@ -70,7 +70,12 @@ def sheet_value(rules: Ruleset, sheet: Sheet, stat: str) -> float | None:
 def with_value(rules: Ruleset, sheet: Sheet, stat: str, value: float | None) -> Sheet:
     if stat in DEFENSES and value is not None:
         value -= total_of(rules.traits.modifiers(sheet, stat))
-    return replace(sheet, **{stat: value})
+    sheet = replace(sheet, **{stat: value})
+    if sheet.load is not None and stat in ("st", "load", "enc"):
+        level = rules.encumbrance(sheet.st, sheet.load)
+        if level != sheet.enc:  # a level that the GM gives stands, and then the weight is unknown
+            sheet = replace(sheet, load=None) if stat == "enc" else replace(sheet, enc=level)
+    return sheet
 
 
 def _halved(value: int, times: int) -> int:
@@ -78,12 +83,12 @@ def _halved(value: int, times: int) -> int:
 
 
 def statistics(rules: Ruleset, who: Character) -> Statistics:
-    sheet = who.sheet
+    sheet = rules.sheet(who)
     full_hp, full_fp = max_hp(sheet), max_fp(rules, sheet)
     hp = full_hp - who.hp_lost
     fp = None if full_fp is None else max(full_fp - who.fp_lost, -full_fp)
     reeling = 3 * hp < full_hp
-    tired = fp is not None and full_fp is not None and 3 * fp < full_fp
+    tired = fp is not None and full_fp is not None and 3 * fp < full_fp and "tired" not in rules.lifted
     # Halving comes before encumbrance.
     move = _halved(basic_move(sheet), reeling + tired)
     dodge = _halved(_defense(rules, sheet, "dodge") or 0, reeling + tired)
@@ -147,5 +152,5 @@ def basic_lift(rules: Ruleset, st: int) -> Fraction:
 def wielded(rules: Ruleset, who: Character, damage: Damage) -> Damage:
     if not damage.base:
         return damage
-    own = thrust_and_swing(rules, who.sheet.st)[damage.base == "sw"]  # being tired does not lower it (B426)
+    own = thrust_and_swing(rules, rules.sheet(who).st)[damage.base == "sw"]  # not halved when tired (B426)
     return replace(damage, dice=replace(own, adds=own.adds + damage.dice.adds), base="")

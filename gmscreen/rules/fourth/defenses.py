@@ -50,6 +50,7 @@ def defenses(rules: Ruleset, who: Character, guard: Guard, strike: Strike) -> li
                 {word: size for word, (_, size) in found.items()},
                 weapon,
                 sum(factor.fp for factor, _ in found.values()),
+                who.posture,
             )
             for rule in rules.optional:
                 defense = rule.defense(rules, who, strike, defense)
@@ -57,14 +58,15 @@ def defenses(rules: Ruleset, who: Character, guard: Guard, strike: Strike) -> li
     if not options:
         what = f"“{guard.weapon}” to parry with" if guard.weapon else f"{guard.kind.title()} on the sheet"
         raise Refusal(f"There is no {what}.")
-    return sorted(options, key=lambda defense: (bool(defense.bars), -defense.target.score))
+    return sorted(options, key=lambda defense: (len(defense.bars), -defense.target.score))
 
 
 def _scores(rules: Ruleset, who: Character) -> Iterator[tuple[str, Weapon | None, Target]]:
     now = rules.statistics(who)
     yield "dodge", None, Target("Dodge", now.dodge)
     bonus = total_of(rules.traits.modifiers(who.sheet, "parry"))
-    armed = parrying(who.sheet)
+    sheet = rules.sheet(who)
+    armed = parrying(sheet)
     for at, weapon in enumerate(armed or ([UNNAMED] if now.parry is not None else [])):
         score = (
             now.parry if at == 0 and now.parry is not None else 3 + weapon.skill // 2 + weapon.parry + bonus
@@ -73,11 +75,11 @@ def _scores(rules: Ruleset, who: Character) -> Iterator[tuple[str, Weapon | None
     if now.block is not None:
         yield "block", None, Target("Block", now.block)
     if has_hands(rules, who) and not any(weapon.has("unarmed") for weapon in armed):
-        skills = [skill for name in (*STRIKING, *GRAPPLING) if (skill := who.sheet.skill(name))]
+        skills = [skill for name in (*STRIKING, *GRAPPLING) if (skill := sheet.skill(name))]
         for skill in (
             skills
-            if any(each.level >= who.sheet.dx for each in skills)
-            else [*skills, Skill("Bare hands", who.sheet.dx)]
+            if any(each.level >= sheet.dx for each in skills)
+            else [*skills, Skill("Bare hands", sheet.dx)]
         ):
             hands = Weapon(skill.name, skill.level, None, ("unarmed",))
             yield "parry", hands, Target(f"Parry ({skill.name})", 3 + skill.level // 2 + bonus)
@@ -102,8 +104,8 @@ def _modifiers(
     if dropped and "drop" not in found:
         yield Modifier(3, "drop")
     if "mounted" in found:
-        riding = who.sheet.skill("Riding")
-        yield Modifier(min((riding.level if riding else who.sheet.dx - 5) - 12, 0), "Riding")
+        riding = rules.sheet(who).skill("Riding")
+        yield Modifier(min((riding.level if riding else rules.sheet(who).dx - 5) - 12, 0), "Riding")
     nimble = weapon is not None and (weapon.has("fencing") or fold(weapon.name) in NIMBLE)
     if "retreat" in found or (_same_foe(stance.retreated_from, strike) and "ranged" not in found):
         boxing = weapon is not None and fold(weapon.name) == "boxing"
@@ -114,7 +116,7 @@ def _modifiers(
         bare = sum(used not in armed for used in stance.defenses)  # the same hands, whatever the skill
         earlier = stance.defenses.count(weapon.name) if weapon.name in armed else bare
         yield Modifier(-each * earlier, "earlier parries")
-        yield Modifier(-who.sheet.enc if nimble else 0, "load")
+        yield Modifier(-rules.sheet(who).enc if nimble else 0, "load")
         if weapon.has("unarmed") and not nimble and "thrust" not in found:
             yield Modifier(-3, "bare against a weapon")
 

@@ -1,6 +1,8 @@
 """The 4th edition's answers to the ruleset interface."""
 
 from collections.abc import Callable
+from fractions import Fraction
+from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -21,10 +23,12 @@ class _OnFirstCall:
 
 
 if TYPE_CHECKING:
-    from gmscreen.rules.fourth import attacks, defenses, fighting, magic, ranged, surprise
+    from gmscreen.rules.feats import FeatRules
+    from gmscreen.rules.fourth import attacks, defenses, feats, fighting, magic, ranged, recovery, surprise
+    from gmscreen.rules.recovery import RecoveryRules
 else:
-    _LATER = ("attacks", "defenses", "fighting", "magic", "ranged", "surprise")
-    attacks, defenses, fighting, magic, ranged, surprise = map(_OnFirstCall, _LATER)
+    _LATER = ("attacks", "defenses", "feats", "fighting", "magic", "ranged", "recovery", "surprise")
+    attacks, defenses, feats, fighting, magic, ranged, recovery, surprise = map(_OnFirstCall, _LATER)
 
 
 class FourthEdition(Ruleset):
@@ -45,6 +49,19 @@ class FourthEdition(Ruleset):
     def rank(self, who: Character) -> tuple[float, ...]:
         return characteristics.basic_speed(who.sheet), who.sheet.dx  # B363
 
+    @cached_property
+    def recovery(self) -> "RecoveryRules":
+        return recovery.FourthRecovery(self)
+
+    @cached_property
+    def feats(self) -> "FeatRules":
+        return feats.FourthFeats(self)
+
+    def encumbrance(self, st: int, pounds: Fraction | int) -> int:
+        from gmscreen.rules.measures import load_level
+
+        return load_level(pounds, self.basic_lift(st))
+
     def rapid_fire(self, shots: int) -> int:
         return ranged.rapid_fire_bonus(shots)
 
@@ -54,7 +71,7 @@ class FourthEdition(Ruleset):
     thrust_and_swing = characteristics.thrust_and_swing
     basic_lift = characteristics.basic_lift
     wielded = characteristics.wielded
-    statistics = characteristics.statistics
+    own_statistics = characteristics.statistics
     sheet_value = characteristics.sheet_value
     with_value = characteristics.with_value
     shock = characteristics.shock

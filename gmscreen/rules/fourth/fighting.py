@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from gmscreen.rules.character import STATS, Character
+from gmscreen.rules.character import STATS, Character, Sheet
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.dice import Dice
 from gmscreen.rules.fourth.targets import conditions_of, hindrances
@@ -15,9 +15,9 @@ STRIKING = ("Karate", "Brawling", "Boxing")
 GRAPPLING = ("Judo", "Wrestling", "Sumo Wrestling")
 
 
-def best_of(who: Character, *skills: str) -> int:
-    skill = who.sheet.skill(*skills)
-    return max(who.sheet.dx, skill.level if skill else 0)
+def best_of(sheet: Sheet, *skills: str) -> int:
+    skill = sheet.skill(*skills)
+    return max(sheet.dx, skill.level if skill else 0)
 
 
 def has_hands(rules: Ruleset, who: Character) -> bool:
@@ -26,18 +26,19 @@ def has_hands(rules: Ruleset, who: Character) -> bool:
 
 def weapons(rules: Ruleset, who: Character) -> tuple[Weapon, ...]:
     """B271, B370-371. An entry on the sheet replaces the one of the same name."""
+    sheet = rules.sheet(who)
     bare = ("unarmed", "close", "no-parry")
     limbed = (
-        Weapon("Punch", best_of(who, *STRIKING), Damage(Dice(0, -1), base="thr"), bare),
-        Weapon("Kick", best_of(who, *STRIKING[:2]) - 2, Damage(Dice(0), base="thr"), (*bare, "kicking")),
+        Weapon("Punch", best_of(sheet, *STRIKING), Damage(Dice(0, -1), base="thr"), bare),
+        Weapon("Kick", best_of(sheet, *STRIKING[:2]) - 2, Damage(Dice(0), base="thr"), (*bare, "kicking")),
     )
     anyone = (
         *(limbed if has_hands(rules, who) else ()),
-        Weapon("Slam", best_of(who, "Brawling", "Sumo Wrestling"), None, bare),
-        Weapon("Grapple", best_of(who, *GRAPPLING), None, bare),
+        Weapon("Slam", best_of(sheet, "Brawling", "Sumo Wrestling"), None, bare),
+        Weapon("Grapple", best_of(sheet, *GRAPPLING), None, bare),
     )
     listed = {fold(weapon.name) for weapon in who.sheet.weapons}
-    return (*who.sheet.weapons, *(weapon for weapon in anyone if fold(weapon.name) not in listed))
+    return (*sheet.weapons, *(weapon for weapon in anyone if fold(weapon.name) not in listed))
 
 
 def stopped(rules: Ruleset, who: Character, action: str, weapon: str = "") -> str:
@@ -79,12 +80,11 @@ def fighting_skill(
     rules: Ruleset, who: Character, attributes: tuple[str, ...], weapon: Weapon | None = None
 ) -> Target:
     """B365. A skill is moved to another attribute by the difference from DX."""
-    levels = [
-        (each.name, each.skill) for each in ([weapon] if weapon else who.sheet.weapons) if not each.ranged
-    ]
+    sheet = rules.sheet(who)
+    levels = [(each.name, each.skill) for each in ([weapon] if weapon else sheet.weapons) if not each.ranged]
     if weapon is None or not levels:
-        skill = who.sheet.skill("Shield", "Cloak", *STRIKING, *GRAPPLING)
-        levels += [("DX", who.sheet.dx), *([(skill.name, skill.level)] if skill else [])]
+        skill = sheet.skill("Shield", "Cloak", *STRIKING, *GRAPPLING)
+        levels += [("DX", sheet.dx), *([(skill.name, skill.level)] if skill else [])]
     name, level = max(levels, key=lambda named: named[1])
     now = rules.statistics(who)
     targets = []
@@ -94,7 +94,7 @@ def fighting_skill(
             targets.append(
                 Target(name, level).plus(based, *(hindrances(rules, who, attribute) if weapon else ()))
             )
-        elif other := who.sheet.skill(attribute):
+        elif other := sheet.skill(attribute):
             targets.append(Target(other.name, other.level))
     return max(targets, key=lambda target: target.score)
 

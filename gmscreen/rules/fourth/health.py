@@ -5,7 +5,7 @@ from fractions import Fraction
 from gmscreen.rules.character import Character
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.dice import Dice
-from gmscreen.rules.effects import Drop, Effects, Fall, Mark, Owe, Span, Spoil, Tell, Test
+from gmscreen.rules.effects import Drop, Effects, Fall, KnockOut, Mark, Owe, Span, Spoil, Tell, Test
 from gmscreen.rules.fourth import anatomy, armor
 from gmscreen.rules.fourth.targets import hindrances
 from gmscreen.rules.ruleset import Ruleset
@@ -33,7 +33,10 @@ def fatigue_cost(rules: Ruleset, who: Character, amount: int) -> tuple[int, int]
     now = rules.statistics(who)
     if now.fp is None or now.max_fp is None:
         return 0, 0
-    return min(amount, now.fp + now.max_fp), max(amount - max(now.fp, 0), 0)
+    cost = min(amount, now.fp + now.max_fp), max(amount - max(now.fp, 0), 0)
+    for rule in rules.optional:
+        cost = rule.fatigue(rules, who, amount, cost)
+    return cost
 
 
 def exertion_rate(rules: Ruleset, who: Character) -> Fraction:
@@ -64,8 +67,12 @@ def rolls_to_act(rules: Ruleset, who: Character) -> Effects:
     return tuple(Owe(kind, cause=cause) for kind, cause in causes.items() if matters(rules, who, kind))
 
 
+def _failing(rules: Ruleset, who: Character) -> bool:
+    return rules.statistics(who).hp <= 0 and not who.has("revived")  # B423
+
+
 def rolls_to_defend(rules: Ruleset, who: Character) -> Effects:
-    return (Owe("consciousness", cause="defending at 0 HP or less"),) if rules.statistics(who).hp <= 0 else ()
+    return (Owe("consciousness", cause="defending at 0 HP or less"),) if _failing(rules, who) else ()
 
 
 def matters(rules: Ruleset, who: Character, kind: str) -> bool:
@@ -73,7 +80,7 @@ def matters(rules: Ruleset, who: Character, kind: str) -> bool:
         return not who.has("dead") and not who.has("down")
     now = rules.statistics(who)
     needed = {
-        "consciousness": now.hp <= 0,
+        "consciousness": _failing(rules, who),
         "exhaustion": "exhausted" in now.states,
         "knockback": who.posture != "lying",
         "hallucination": who.has("hallucinating") and not who.has("disoriented") and not who.has("raving"),
@@ -83,12 +90,9 @@ def matters(rules: Ruleset, who: Character, kind: str) -> bool:
 
 def target(rules: Ruleset, who: Character, kind: str) -> Target:
     if kind == "knockback":  # B378
-        skill = who.sheet.skill("Acrobatics", "Judo")
-        best = (
-            Target(skill.name, skill.level)
-            if skill and skill.level > who.sheet.dx
-            else Target("DX", who.sheet.dx)
-        )
+        sheet = rules.sheet(who)
+        skill = sheet.skill("Acrobatics", "Judo")
+        best = Target(skill.name, skill.level) if skill and skill.level > sheet.dx else Target("DX", sheet.dx)
         moving = Modifier(-2 * rules.maneuver(who.stance).on_the_move, "Move and Attack")  # B365
         unsteady = (each for each in hindrances(rules, who, "dx") if each.reason != "shock")
         return best.plus(*rules.traits.modifiers(who.sheet, kind), *unsteady, moving)
@@ -119,7 +123,7 @@ def result(rules: Ruleset, who: Character, kind: str, roll: SuccessRoll) -> Effe
         return (Mark("collapsed", until="rested"), *strain)
     if kind == "knockdown" and not critical and roll.margin > -5:  # B420
         return (Mark("stunned"), Fall(), Drop())
-    return (Mark("unconscious"),)
+    return (KnockOut(),)
 
 
 def _death(rules: Ruleset, who: Character, roll: SuccessRoll) -> Effects:
@@ -128,7 +132,7 @@ def _death(rules: Ruleset, who: Character, roll: SuccessRoll) -> Effects:
         return (Mark("mortally wounded" if dying else "dead"),)
     hard_to_kill = rules.traits.levels(who.sheet).get("Hard to Kill", 0)
     if not SuccessRoll(roll.score - hard_to_kill, roll.roll).succeeded:  # B58
-        return (Mark("unconscious", "seems dead"),)
+        return (KnockOut("seems dead"),)
     return ()
 
 

@@ -14,6 +14,7 @@ def casting(rules: Ruleset, who: Character, spell: Spell, yards: float, resistan
     roles = [held.role for held in who.conditions]
     cap = None if resistance is None else Modifier(max(16, resistance), "the Rule of 16")  # B349
     return Target(spell.name, spell.skill, cap=cap).plus(
+        Modifier(rules.sheet(who).iq - who.sheet.iq, "lowered IQ"),
         *hindrances(rules, who, "iq"),
         Modifier(-roles.count("spell"), "spells on"),
         Modifier(-3 * roles.count("concentration"), "concentrating"),

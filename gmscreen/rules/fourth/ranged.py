@@ -142,9 +142,10 @@ def fragment_attack(rules: Ruleset, who: Character, fragments: Damage, yards: fl
 
 def unjamming(rules: Ruleset, who: Character, weapon: Weapon, trouble: str) -> Effects:
     """Armoury, or the weapon's skill based on IQ, whichever is the better (B407)."""
-    armoury, misfire = who.sheet.skill("Armoury"), trouble == "misfire"
-    ways = [Modifier(weapon.skill - who.sheet.dx - (0 if misfire else 4), weapon.name)]
-    ways += [Modifier(armoury.level + 2 * misfire - who.sheet.iq, "Armoury")] if armoury else []
+    sheet = rules.sheet(who)
+    armoury, misfire = sheet.skill("Armoury"), trouble == "misfire"
+    ways = [Modifier(weapon.skill - sheet.dx - (0 if misfire else 4), weapon.name)]
+    ways += [Modifier(armoury.level + 2 * misfire - sheet.iq, "Armoury")] if armoury else []
     best = max(ways, key=lambda way: way.value)
     worse = (Clear((trouble,)), Mark("mechanical problem"))
     return (Test("iq", "repair", (best,), critical_failure=worse, success=(Clear((trouble,)),)),)

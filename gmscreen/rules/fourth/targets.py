@@ -52,8 +52,8 @@ def target(rules: Ruleset, who: Character, score: str) -> Target:
         return Target(SENSES[score], per.base + dict(who.sheet.edges).get(score, 0), per.modifiers).plus(
             *rules.traits.modifiers(who.sheet, score)
         )
-    weapons = (Skill(weapon.name, weapon.skill) for weapon in who.sheet.weapons)
-    for skill in (*who.sheet.skills, *weapons):
+    weapons = (Skill(weapon.name, weapon.skill) for weapon in rules.sheet(who).weapons)
+    for skill in (*rules.sheet(who).skills, *weapons):
         if fold(skill.name) == fold(score):
             return Target(skill.name, skill.level).plus(*hindrances(rules, who, skill.attribute, skill=True))
     raise Refusal(f"There is no skill “{score}” on the sheet. Add it, or give a number.")
@@ -80,9 +80,10 @@ def resistance(rules: Ruleset, who: Character, score: str, *purposes: str) -> Ta
 
 
 def recovery_target(rules: Ruleset, who: Character, recovery: Recovery) -> Target:
-    purposes = {("stun", "iq"): "mental stun", ("mortal-wound", "ht"): "death"}
+    purposes = {("stun", "iq"): "mental stun", ("mortal-wound", "ht"): "death", ("survival", "ht"): "death"}
     purpose = "fright" if recovery.as_caused else purposes.get((recovery.kind, recovery.score), recovery.kind)
-    return resistance(rules, who, recovery.score, purpose).plus(*recovery.modifiers)
+    wounds = Modifier(-(who.hp_lost // recovery.per_hp) if recovery.per_hp else 0, f"{who.hp_lost} HP lost")
+    return resistance(rules, who, recovery.score, purpose).plus(*recovery.modifiers, wounds)
 
 
 def fright_target(rules: Ruleset, who: Character | int, modifiers: Modifiers) -> Target | None:

@@ -47,7 +47,7 @@ def wound(rules: Ruleset, who: Character, blow: Blow) -> Wound:
         trauma = min(trauma, anatomy.diffuse_cap(damage.type)) if where.tolerance == "Diffuse" else trauma
         hurt = direct_injury(rules, who, trauma, where.location)
         hurt = replace(hurt, working=f"{working}, but flexible armor passes {trauma} as blunt trauma (B379)")
-    yards = _knockback(who, basic, damage.type, penetrated=basic > stopped.dr)
+    yards = _knockback(who, basic, damage.type, penetrated=basic > stopped.dr) * blow.shoves
     shove = (Tell(f"knocked back {yards} yd"), Owe("knockback", (Modifier(1 - yards, f"{yards} yards"),)))
     corroded = armor.corroded(rules, who, where, basic) if damage.type == "cor" and blow.dr is None else None
     effects = hurt.effects + (shove if yards else ())

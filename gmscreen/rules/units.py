@@ -2,9 +2,7 @@
 
 from fractions import Fraction
 
-
-def figure(value: Fraction | float) -> str:
-    return f"{float(round(Fraction(value), 2)):,.2f}".rstrip("0").rstrip(".")
+from gmscreen.rules.wording import figure
 
 
 def length(yards: Fraction | float, *, metric: bool) -> str:
@@ -23,3 +21,18 @@ def length(yards: Fraction | float, *, metric: bool) -> str:
 
 def weight(pounds: Fraction | float, *, metric: bool) -> str:
     return f"{figure(pounds / 2)} kg" if metric else f"{figure(pounds)} lb"
+
+
+def long_length(yards: Fraction, *, metric: bool) -> str:
+    """In miles or kilometres, from a mile up."""
+    if yards < 1760:
+        return length(yards, metric=metric)
+    return f"{figure(yards / 1000)} km" if metric else f"{figure(yards / 1760)} mi"
+
+
+def height(yards: Fraction, *, metric: bool) -> str:
+    """In feet and inches, or metres."""
+    if metric:
+        return length(yards, metric=True)
+    feet, inches = divmod(round(36 * yards, 1), 12)
+    return " ".join([f"{feet:,} ft"] * bool(feet) + [f"{figure(inches)} in"] * bool(inches or not feet))

@@ -1,0 +1,95 @@
+"""When each combatant will be whole, given rest, food, water and sleep."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from gmscreen.campaign.records import Campaign, Combatant
+from gmscreen.campaign.steps.cripplings import is_crippling
+from gmscreen.campaign.steps.rest import weariness
+from gmscreen.campaign.steps.series import series_target
+from gmscreen.rules.base import Record
+from gmscreen.rules.character import Condition
+from gmscreen.rules.effects import Regain, of_kind
+from gmscreen.rules.ruleset import Ruleset
+from gmscreen.rules.success import chance
+from gmscreen.rules.time import DAY, HOUR, MINUTE, spoken
+from gmscreen.rules.wording import capital, counted
+
+NEVER = 10**15
+
+
+class Stage(Record, frozen=True):
+    text: str
+    seconds: int | None  # None where a roll or the GM has yet to say
+    chancy: bool = False  # it is an average
+
+
+class Outlook(Record, frozen=True):
+    whole: str
+    seconds: int | None
+    stages: tuple[Stage, ...]
+
+    @property
+    def detail(self) -> str:
+        return capital("; ".join(stage.text for stage in self.stages))
+
+
+def roughly(seconds: int) -> str:
+    """Rounded up, to two units at most."""
+    unit = HOUR if seconds > DAY else MINUTE if seconds > HOUR else 1
+    return spoken(-(-seconds // unit) * unit)
+
+
+def outlook(campaign: Campaign, who: Combatant) -> Outlook:
+    if who.has("dead"):
+        return Outlook("dead", None, ())
+    rules, clock = campaign.rules, campaign.scene.clock
+    held = (_condition(rules, who, each, clock) for each in who.conditions)
+    stages = (*filter(None, held), *_pools(rules, who))
+    last = max(stages, key=lambda stage: stage.seconds or 0, default=Stage("", 0))
+    if last.seconds == NEVER:
+        return Outlook("never", None, stages)
+    if any(stage.seconds is None for stage in stages):
+        return Outlook("in doubt", None, stages)
+    whole = f"in {'about ' * last.chancy}{roughly(last.seconds)}" if last.seconds else "now"
+    return Outlook(whole, last.seconds, stages)
+
+
+def _pools(rules: Ruleset, who: Combatant) -> Iterator[Stage]:
+    if who.hp_lost and (healing := rules.recovery.healing(who)):
+        every, series = healing
+        rolls = -(-who.hp_lost // of_kind(Regain, series.success)[0].hp)
+        likely = ceil(rolls / chance(series_target(rules, who, series).score))
+        soonest, usual = (count * every - who.mending for count in (rolls, likely))
+        yield Stage(
+            f"{who.hp_lost} HP in about {roughly(usual)}, {roughly(soonest)} at best", usual, chancy=True
+        )
+    elif who.hp_lost:
+        yield Stage(f"{who.hp_lost} HP that do not heal", NEVER)
+    if lacking := weariness(rules, who):
+        seconds = max(rules.rest_for(who, lacking) - who.rested, 1)
+        yield Stage(f"{lacking} FP in {roughly(seconds)}", seconds)
+    for want in who.wants:
+        rule = rules.recovery.wants[want.name]
+        seconds = rule.time_for(want.fp + rule.restored(want.cured, NEVER)) - want.cured
+        yield Stage(f"{want.fp} FP in {roughly(seconds)} with {want.name}", seconds)
+
+
+def _condition(rules: Ruleset, who: Combatant, held: Condition, clock: int) -> Stage | None:
+    rule, left = rules.condition(held.name), max(held.ends.second - clock, 0) if held.ends else 0
+    name = f"{held.name} ({held.note})" if held.note else held.name
+    if held.name.startswith("destroyed ") or held.note == "permanent":
+        return None if held.name.startswith("destroyed ") else Stage(name, NEVER)
+    if held.recovery:
+        roll = f"{held.recovery.kind.replace('-', ' ')} roll {f'in {roughly(left)}' if left else 'due'}"
+        fatal = any(getattr(effect, "condition", "") == "dead" for effect in held.recovery.failure)
+        settles = fatal or not (who.hp_lost and held.recovery.every)
+        return Stage(f"{name}: {roll}", None if settles and held.recovery.every else left, chancy=True)
+    if held.until_healed or held.until_rested:
+        return Stage(f"{held.name} until {'HP are full' if held.until_healed else 'FP are above 0'}", 0)
+    if held.ends and not held.untimed and (rule.text or is_crippling(rules, held)):
+        days = counted(-(-left // DAY), "day") if left > 7 * DAY else roughly(left)
+        return Stage(f"{name} for {days}", None if rule.name == "heart attack" else left)
+    if is_crippling(rules, held) or rule.fallen:
+        return Stage(f"{name}, for a time not yet known", None)
+    return None

@@ -1,0 +1,122 @@
+"""What rest restores: FP, the FP lost to wants, and the rolls of natural healing (B424, B426-427)."""
+
+from bisect import bisect_right
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.plugins import Effort
+from gmscreen.campaign.records import Cause, Combatant, Ids
+from gmscreen.campaign.step import Command, Step
+from gmscreen.campaign.steps.pools import lose_fp, regain
+from gmscreen.rules.base import Refusal, within
+from gmscreen.rules.effects import Clear
+from gmscreen.rules.ruleset import Ruleset
+from gmscreen.rules.wording import listed
+
+MOST_MISSED = 10_000
+
+
+def weariness(rules: Ruleset, who: Combatant) -> int:
+    """The FP that rest alone will bring back."""
+    now = rules.statistics(who)
+    return max((now.max_fp or 0) - (now.fp or 0) - sum(want.fp for want in who.wants), 0)
+
+
+def until_up(rules: Ruleset, who: Combatant, provided: tuple[str, ...]) -> int | None:
+    """For one who is out until rested: the seconds to the next moment at which that may end."""
+    if not any(held.until_rested for held in who.conditions):
+        return None
+    needed, rules_of = 1 - (rules.statistics(who).fp or 0), rules.recovery.wants
+    waits = [rules.rest_for(who, needed) - who.rested] if needed <= weariness(rules, who) else []
+    for want in who.wants:
+        if want.name in (*provided, "sleep"):
+            rule = rules_of[want.name]
+            waits.append(rule.time_for(rule.restored(want.cured, MOST_MISSED) + 1) - want.cured)
+    return max(min(waits), 1) if waits else None
+
+
+def provide(step: Step, who: int, provided: tuple[str, ...]) -> None:
+    """Going without is over, and a meal is worth 1 FP."""
+    ended = (rule.name for rule in step.rules.conditions.values() if rule.want and rule.want in provided)
+    step.apply(who, (Clear(tuple(ended)),))
+    if "food" in provided and weariness(step.rules, step[who]) and not step.rules.fallen(step[who]):
+        step.add(who, "a meal")
+        regain(step, who, "fp", 1)
+
+
+def spend(step: Step, who: int, seconds: int, provided: tuple[str, ...] | None) -> None:
+    """`seconds` at rest, or with None up and about. Lying senseless counts as rest and as sleep (B426)."""
+    fighter = step[who]
+    helpless = any(held.until_rested for held in fighter.conditions) or fighter.has("unconscious")
+    _regain_fp(step, who, seconds if helpless or provided is not None else None)
+    if fighter.wants:
+        _cure_wants(step, who, seconds, (*(provided or ()), *("sleep",) * helpless))
+    _heal(step, who, None if provided is None else seconds)
+
+
+def _regain_fp(step: Step, who: int, seconds: int | None) -> None:
+    rules, fighter = step.rules, step[who]
+    if seconds is None or not (lacking := weariness(rules, fighter)):
+        if fighter.rested:
+            step.update(who, rested=0)
+        return
+    rested = fighter.rested + seconds
+    points = bisect_right(range(1, lacking + 1), rested, key=lambda n: rules.rest_for(fighter, n))
+    step.update(who, rested=rested - rules.rest_for(fighter, points) if points < lacking else 0)
+    if points:
+        regain(step, who, "fp", points)
+
+
+def _cure_wants(step: Step, who: int, seconds: int, provided: tuple[str, ...]) -> None:
+    wants, back = [], 0
+    for want in step[who].wants:
+        rule, cured = step.rules.recovery.wants[want.name], want.cured + seconds
+        if want.name not in provided:
+            wants.append(replace(want, cured=0))
+            continue
+        earlier = rule.restored(want.cured, MOST_MISSED)
+        points = rule.restored(cured, earlier + want.fp) - earlier
+        back += points
+        wants += [replace(want, fp=want.fp - points, cured=cured)] * (points < want.fp)
+    step.update(who, wants=tuple(wants))
+    if back:
+        regain(step, who, "fp", back)
+
+
+def can_heal(rules: Ruleset, who: Combatant) -> bool:
+    return not any("healing" in rules.condition(held.name).stops for held in who.conditions)
+
+
+def _heal(step: Step, who: int, seconds: int | None) -> None:
+    fighter = step[who]
+    resting = seconds and fighter.hp_lost and can_heal(step.rules, fighter)
+    healing = step.rules.recovery.healing(fighter) if resting else None
+    if healing is None or seconds is None:
+        if fighter.mending:
+            step.update(who, mending=0)
+        return
+    rolls, left = divmod(fighter.mending + seconds, healing[0])
+    step.update(who, mending=left)
+    step.apply(who, (replace(healing[1], times=rolls),) if rolls else (), Cause("rest"))
+
+
+class GoWithout(Command, frozen=True):
+    """Meals, water or sleep missed."""
+
+    who: Ids
+    want: str
+    times: int = 1
+
+    def apply(self, step: Step) -> None:
+        wants = step.rules.recovery.wants
+        if self.want not in wants:
+            raise Refusal(f"One can go without {listed(wants, 'or')}.")
+        within("The number missed", self.times, 1, MOST_MISSED)
+        rule = wants[self.want]
+        for who in step.each(self.who):
+            if step.rules.statistics(step[who]).fp is None or step[who].has("dead"):
+                step.add(who, f"needs no {rule.name}")
+                continue
+            step.say(f"misses {self.times} × {rule.missed}", f"Back only by its cure: {rule.cure}", about=who)
+            lose_fp(step, who, self.times * rule.cost, Effort(want=self.want))
+            step.report(fp=step.rules.statistics(step[who]).fp)

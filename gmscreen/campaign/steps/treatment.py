@@ -1,0 +1,221 @@
+"""Bandaging, First Aid, surgery and a physician's care (B422-424)."""
+
+from msgspec.structs import replace
+
+from gmscreen.campaign.records import Cause, Combatant, Ids, Owed
+from gmscreen.campaign.step import Command, Step
+from gmscreen.campaign.steps.checks import target_for
+from gmscreen.campaign.steps.clock import pass_time
+from gmscreen.campaign.steps.conditions import finish, revise
+from gmscreen.campaign.steps.cripplings import TREATED, is_crippling
+from gmscreen.campaign.steps.pools import lose_hp, regain
+from gmscreen.rules.base import Refusal, within
+from gmscreen.rules.dice import THREE_DICE, Dice
+from gmscreen.rules.effects import Clear, KnockOut, Mark
+from gmscreen.rules.ruleset import Ruleset
+from gmscreen.rules.success import LOWEST_ATTEMPT, Modifiers, Target
+from gmscreen.rules.time import HOUR, MINUTE, UNITS, spoken
+from gmscreen.rules.wording import counted, number
+
+MONTH = UNITS["month"]
+BOTCHED_AID = 2  # HP
+
+
+def _tech_level(step: Step, given: int | None) -> int:
+    tl = step.scene.options.tl if given is None else given
+    if tl is None:
+        raise Refusal("Medicine goes by tech level. Give one, as in tl 3, or set it once: option tl 3")
+    within("A tech level", tl, 0, 12)
+    return tl
+
+
+def _stanched(step: Step, who: int) -> tuple[str, ...]:
+    """The conditions that treatment ends."""
+    return tuple(held.name for held in step[who].conditions if step.rules.condition(held.name).treatable)
+
+
+def _patients(step: Step, ids: Ids, done: tuple[str, ...], *, force: bool) -> Ids:
+    """Of several, those who cannot be helped are passed over."""
+    able = []
+    for who in step.each(ids):
+        patient, why = step[who], ""
+        if patient.has("dead"):
+            why = "is dead"
+        elif not patient.hp_lost and not _stanched(step, who):
+            why = "is unhurt"
+        elif patient.tended in done and not force:
+            why = f"has already been {patient.tended} for these wounds. Add “force” to overrule that"
+        if why and len(ids) == 1:
+            raise Refusal(f"{patient.name} {why}.")
+        able += [who] * (not why)
+    if not able:
+        raise Refusal("None of them has a wound that this can still help.")
+    step.facts = {}
+    return tuple(able)
+
+
+def _restore(step: Step, who: int, amount: int) -> None:
+    healed = min(amount, step[who].hp_lost)
+    step.report(healed=healed)
+    if healed:
+        regain(step, who, "hp", healed)
+
+
+def _take_time(step: Step, seconds: int, what: str, patients: Ids) -> None:
+    total = seconds * len(patients)
+    pass_time(step, total, f"{spoken(total)} of {what}", patients)
+
+
+class Bandage(Command, frozen=True):
+    who: Ids
+    timed: bool = False  # the clock runs on
+    force: bool = False
+
+    def apply(self, step: Step) -> None:
+        recovery = step.rules.recovery
+        seconds = recovery.tables.bandaging * MINUTE
+        patients = _patients(step, self.who, ("bandaged", "treated"), force=self.force)
+        for who in step.each(patients):
+            step.say("bandaged", f"It takes {spoken(seconds)} ({recovery.pages['aid']})", about=who)
+            _restore(step, who, recovery.scale(step.update(who, tended="bandaged")))
+        if self.timed:
+            _take_time(step, seconds, "bandaging", patients)
+
+
+class Treat(Command, frozen=True):
+    """First Aid or Surgery, at a given skill or by a medic who is here."""
+
+    who: Ids
+    skill: str
+    level: int | None = None
+    medic: int | None = None
+    modifiers: Modifiers = ()
+    tl: int | None = None
+    timed: bool = False
+    force: bool = False
+
+    def carrying(self, modifiers: Modifiers) -> Command:
+        return replace(self, modifiers=self.modifiers + modifiers)
+
+    def apply(self, step: Step) -> None:
+        recovery, surgery = step.rules.recovery, self.skill == "Surgery"
+        seconds, dice = (HOUR, None) if surgery else recovery.first_aid(_tech_level(step, self.tl))
+        patients = self.who if surgery else _patients(step, self.who, ("treated",), force=self.force)
+        page = recovery.pages["surgery" if surgery else "aid"]
+        for who in step.each(patients):
+            target = self._target(step)
+            if surgery:
+                if not step[who].has("mortally wounded"):
+                    raise Refusal(f"{step[who].name} has no mortal wound to stabilise.")
+                target = target.plus(*recovery.surgery_modifiers(step[who]))
+            if target.score < LOWEST_ATTEMPT:
+                raise Refusal(f"No roll is allowed below 3, and this is at {number(target.score)} (B345).")
+            cause = Cause(f"on {step[who].name}, {spoken(seconds)} ({page})")
+            step.call_for(TreatmentRoll(who, target, dice, subject=self.medic or who, cause=cause))
+        step.label = f"{self.skill} on {step[patients[0]].name if len(patients) == 1 else len(patients)}"
+        if self.timed:
+            _take_time(step, seconds, self.skill, patients)
+
+    def _target(self, step: Step) -> Target:
+        if self.level is not None:
+            return replace(target_for(step.rules, None, self.level, self.modifiers), name=self.skill)
+        if self.medic is None:
+            raise Refusal(f"Give the {self.skill} skill, or say who has it, as in: by ada")
+        if step.rules.fallen(step[self.medic]):
+            raise Refusal(f"{step[self.medic].name} is in no state to treat anyone.")
+        return step.rules.recovery.treating(step[self.medic], self.skill).plus(*self.modifiers)
+
+
+class TreatmentRoll(Owed, frozen=True, tag="treatment"):
+    """The medic's roll, and then the dice for what it restores."""
+
+    patient: int
+    against: Target
+    restores: Dice | None  # None for surgery
+    made: bool = False
+
+    @property
+    def kind(self) -> str:
+        return "first-aid" if self.restores else "surgery"
+
+    @property
+    def name(self) -> str:
+        return "HP restored" if self.made else super().name
+
+    @property
+    def others(self) -> Ids:
+        return (self.patient,)
+
+    @property
+    def dice(self) -> Dice | None:
+        return self.restores if self.made else THREE_DICE
+
+    def target(self, rules: Ruleset, who: Combatant) -> Target | None:
+        return None if self.made else self.against
+
+    def resolve(self, step: Step, faces: int) -> None:
+        who, dice = self.patient, self.restores
+        if self.made and dice:
+            self._mend(step, dice.total(faces))
+            return
+        roll = step.judge(self, faces, "First Aid" if dice else "Surgery")
+        if step[who].has("dead"):
+            step.add(who, "it comes too late")
+        elif dice is None:
+            for held in step[who].conditions if roll.succeeded else ():
+                if held.name == "mortally wounded":
+                    finish(step, who, held)
+        elif roll.outcome == "critical failure":
+            step.report(healed=-BOTCHED_AID)
+            lose_hp(step, who, BOTCHED_AID)
+            step.update(who, tended="treated")
+        elif roll.outcome == "critical success":
+            self._mend(step, dice.total(dice.highest_faces))
+        elif roll.succeeded:
+            step.call_for(replace(self, made=True))
+        else:
+            least = step.rules.recovery.failed_aid() * (not step[who].tended)
+            _restore(step, who, least)
+            step.update(who, tended="bandaged" if least else step[who].tended)
+
+    def _mend(self, step: Step, rolled: int) -> None:
+        who = self.patient
+        bandage = step[who].tended == "bandaged"  # whose point is part of the total
+        scale = step.rules.recovery.scale(step[who])
+        working = f"{self.restores} gives {max(rolled, 1)}" + ", less the bandage’s 1" * bandage
+        step.add(who, working + f", × {scale}" * (scale > 1))
+        step.update(who, tended="treated")
+        step.apply(who, (Clear(_stanched(step, who)),))
+        _restore(step, who, (max(rolled, 1) - bandage) * scale)
+
+
+class Attend(Command, frozen=True):
+    """A physician takes them in hand, until their wounds are healed."""
+
+    who: Ids
+    tl: int | None = None
+
+    def apply(self, step: Step) -> None:
+        for who in step.each(self.who):
+            if step[who].has("dead"):
+                step.add(who, "is past help")
+                continue
+            lasting = [
+                held
+                for held in step[who].conditions
+                if held.note == "lasting" and is_crippling(step.rules, held)
+            ]
+            if not lasting and not step[who].hp_lost:
+                step.add(who, "needs no physician")
+            for held in lasting:
+                if held.ends is None:
+                    raise Refusal(f"{step[who].name} still owes the duration of the {held.name}.")
+                saved = step.rules.recovery.months_saved(_tech_level(step, self.tl))
+                ends = held.ends.later(-min(saved * MONTH, held.ends.second - held.began.second - MONTH))
+                revise(step, who, replace(held, ends=ends, note=TREATED))
+                sooner = counted((held.ends.second - ends.second) // MONTH, "month")
+                step.add(who, f"{held.name} mends {sooner} sooner")
+            if step[who].hp_lost:
+                step.apply(who, (Mark("in care"),))
+            if any(held.note == "sinking" for held in step[who].conditions):
+                step.apply(who, (KnockOut("stable"),))

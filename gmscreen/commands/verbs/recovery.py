@@ -1,0 +1,172 @@
+"""The clock, rest and medicine."""
+
+import re
+from typing import Any
+
+from gmscreen.campaign.outlook import outlook
+from gmscreen.campaign.records import Campaign, Ids
+from gmscreen.campaign.step import Command, RollsFor
+from gmscreen.campaign.steps.clock import DropReminders, PassTime, Remind
+from gmscreen.campaign.steps.pools import Fought
+from gmscreen.campaign.steps.rest import GoWithout
+from gmscreen.campaign.steps.treatment import Attend, Bandage, Treat
+from gmscreen.commands.grammar import verb
+from gmscreen.commands.requests import Reply, Request
+from gmscreen.commands.slots import (
+    MODIFIERS,
+    SECRET,
+    TIME,
+    Choice,
+    Keyed,
+    Line,
+    Pattern,
+    Rest,
+    Slot,
+    Taken,
+    count,
+    flag,
+)
+from gmscreen.commands.who import WHO, Who, one
+from gmscreen.rules.base import Refusal
+from gmscreen.rules.time import DAY, HOUR, MINUTE, clock_face
+
+WANTS = {"food": "food", "meal": "food", "meals": "food", "water": "water", "sleep": "sleep"}
+TL = Keyed("tl", count()).optional()
+
+
+def _hour(text: str) -> int:
+    hour, minute = map(int, text.split(":"))
+    if hour > 24 or minute > 59:
+        raise Refusal(f"{text} is no time of day.")
+    return hour * HOUR + minute * MINUTE
+
+
+class Stretch(Slot):
+    """A length of time, or `until 06:00`, as the seconds from now."""
+
+    example = TIME.example
+    complaint = TIME.complaint
+    hour = Keyed("until", Pattern("HH:MM", r"\d{1,2}:\d\d", _hour, "06:00"))
+
+    def take(self, line: Line, at: int) -> Taken:
+        if re.fullmatch("until", line.words[at].key) and (taken := self.hour.take(line, at)):
+            return (taken[0] - line.campaign.scene.clock - 1) % DAY + 1, taken[1]
+        return TIME.take(line, at)
+
+
+STRETCH = Stretch("TIME")
+
+
+def _everyone(campaign: Campaign) -> Ids:
+    return tuple(who.id for who in campaign.combatants)
+
+
+@verb("wait", "wait 10min", seconds=STRETCH)
+def wait(seconds: int) -> Command:
+    """Run the clock on, for a time or `until 06:00`. Conditions run out, and rolls that fall due are owed."""
+    return PassTime(seconds)
+
+
+@verb(
+    "rest",
+    "rest 3days pcs food water sleep",
+    seconds=STRETCH,
+    who=WHO.optional(),
+    provided=Choice(WANTS, "food|water|sleep").many(),
+)
+def rest(seconds: int, who: Ids, provided: tuple[str, ...], line: Line) -> Command:
+    """As `wait`, while WHO, or else everyone, regains FP, and rolls to heal for each unbroken day. FP lost
+    to going without come back only with `food`, `water` or `sleep`."""
+    return PassTime(seconds, who or _everyone(line.campaign), tuple(dict.fromkeys(provided)))
+
+
+@verb("miss", "miss pcs meals 2", who=WHO, want=Choice(WANTS, "meal|water|sleep"), times=count().optional(1))
+def miss(who: Ids, want: str, times: int) -> Command:
+    """Lose FP to going without. To have the clock do it, mark `starving`, `thirsty` or `sleepless`."""
+    return GoWithout(who, want, times)
+
+
+@verb("fought", "fought pcs", who=WHO)
+def fought(who: Ids) -> Command:
+    """Count them among those whom a long fight tires, or after the fight charge them for it."""
+    return Fought(who)
+
+
+@verb("recovery", "recovery pcs", who=WHO.optional())
+def recovery(who: Ids, line: Line) -> Request:
+    """Say when each will be whole, given rest, food, water and sleep."""
+    campaign, wanted = line.campaign, set(who)
+    each = {one.name: outlook(campaign, one) for one in campaign.combatants if not who or one.id in wanted}
+    lines = (
+        f"{name}: whole {o.whole}. {o.detail}".removesuffix(". ")
+        if o.stages
+        else f"{name}: {'whole' if o.seconds == 0 else o.whole}"
+        for name, o in each.items()
+    )
+    results = [{"name": name, "whole": o.whole, "seconds": o.seconds} for name, o in each.items()]
+    return Reply("\n".join(lines) or "Nobody is here.", facts={**next(iter(results), {}), "results": results})
+
+
+@verb("bandage", "bandage ada", who=WHO, timed=flag("timed"), force=flag("force"))
+def bandage(who: Ids, timed: bool, force: bool) -> Command:
+    """Restore 1 HP, with no roll. `timed` runs the clock on while it is done."""
+    return Bandage(who, timed, force)
+
+
+TREATING: dict[str, Slot] = {
+    "who": WHO,
+    "level": count("SKILL").optional(),
+    "by": Choice(["by"]).optional(),
+    "medic": Who("MEDIC").optional(),
+    "modifiers": MODIFIERS,
+    "timed": flag("timed"),
+    "secret": SECRET,
+}
+
+
+def _treat(
+    skill: str, who: Ids, by: str | None, medic: Ids, secret: RollsFor, line: Line, **words: Any
+) -> Command:
+    if by and not medic:  # the one name was the medic's
+        who, medic = WHO.lacking(line), who
+    rolls_for: RollsFor = secret if medic else "anyone"  # a bare skill is nobody's roll but the GM's
+    return Treat(who, skill, medic=one(medic) if medic else None, rolls_for=rolls_for, **words)
+
+
+@verb("aid", "aid orc 12 =10 =5", **TREATING, tl=TL, force=flag("force"))
+def aid(line: Line, **words: Any) -> Command:
+    """First Aid, at a skill or `by` someone here, for the campaign's tech level unless told. It works once on
+    the same wounds, and stops bleeding."""
+    return _treat("First Aid", line=line, **words)
+
+
+@verb("surgery", "surgery orc by ada", **TREATING)
+def surgery(line: Line, **words: Any) -> Command:
+    """Stabilise a mortal wound, which takes an hour."""
+    return _treat("Surgery", line=line, **words)
+
+
+@verb("physician", "physician ada tl 6", who=WHO, tl=TL)
+def physician(who: Ids, tl: int | None) -> Command:
+    """A physician's care speeds healing, shortens a lasting crippling, and saves one who is sinking."""
+    return Attend(who, tl)
+
+
+@verb(
+    "remind",
+    "remind 2h The guard changes",
+    seconds=STRETCH.optional(),
+    drop=flag("drop"),
+    text=Rest("TEXT").optional(""),
+)
+def remind(seconds: int | None, drop: bool, text: str, line: Line) -> Command | Request:
+    """Set a reminder on the game clock, `drop` those that begin with TEXT, or list them."""
+    if seconds:
+        return Remind(seconds, f"drop {text}" if drop else text)
+    if drop:
+        return DropReminders(text)
+    if text:
+        raise Refusal(f"Say when first, such as {TIME.example}.")
+    waiting = line.campaign.scene.reminders
+    listing = "\n".join(f"{clock_face(each.due)}: {each.text}" for each in waiting)
+    return Reply(listing or "No reminders are set.", facts={"due": [each.due for each in waiting]})
