@@ -103,6 +103,9 @@ def combat_items(desk: Desk) -> list[Item]:
     def some() -> Ids:
         return desk.selection
 
+    def counting() -> bool:
+        return bool(desk.chosen and desk.campaign.rules.statistics(desk.chosen).ap is not None)
+
     return [
         panel("Attack…", "attack", "Shift+A"),
         Act("Attack again", partial(_again, desk), ("G",), partial(_acting, desk)),
@@ -113,6 +116,9 @@ def combat_items(desk: Desk) -> list[Item]:
         panel("Explosion…", "blast", "B"),
         Act("Cast a spell…", partial(_cast, desk), ("Z",)),
         Act("Type an affliction…", partial(desk.prompted.emit, "afflict ht"), enabled=some),
+        None,
+        Act("Spend Action Points…", partial(desk.summoned.emit, "points", ""), ("Shift+M",), counting),
+        Act("Second wind", lambda: desk.run("second-wind"), ("Shift+S",), counting),
         None,
         Submenu("Scene", partial(scene_items, desk)),
         Submenu("Surprise", partial(_surprise_items, desk)),

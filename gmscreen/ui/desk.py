@@ -139,6 +139,15 @@ class Desk(QObject):
     def do(self, action: Action, totals: Totals = ()) -> Answer | None:
         return self.submit(lambda: (action, totals))
 
+    def reading(self, line: str, selection: Ids = ()) -> tuple[Action, Totals]:
+        from gmscreen.commands.language import parse
+
+        parsed = parse(line, self.campaign, selection or self.selection)
+        return parsed.action, parsed.totals
+
+    def run(self, line: str) -> Answer | None:
+        return self.submit(lambda: self.reading(line))
+
     def submit(self, plan: Plan, *, amend: bool = False) -> Answer | None:
         """None if it was refused, and the GM has been told why."""
         self.flushing.emit()
@@ -162,6 +171,8 @@ class Desk(QObject):
             self.announced.emit(
                 "\n".join((f"{counted(len(failed), 'file')} could not be read:", *failed)), True
             )
+        if reminders := answer.facts.get("reminders"):
+            self.announced.emit("\n".join(f"Reminder: {text}" for text in reminders[:8]), False)
         if "topic" in answer.facts:
             self.looked_up.emit(
                 answer.facts["topic"], action if isinstance(action, Reply) and "row" in answer.facts else None

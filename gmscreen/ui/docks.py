@@ -5,6 +5,7 @@ from importlib import import_module
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
+from gmscreen.campaign.register import OPTIONAL_RULES
 from gmscreen.commands.requests import Reply
 from gmscreen.game import Change
 from gmscreen.rules.base import Record
@@ -21,6 +22,7 @@ class PanelSpec(Record, frozen=True):
     tables: tuple[str, ...] = ()  # a result on one of these brings it forward
     closed: bool = False  # until it is asked for
     topic: str = ""  # of a pinned table
+    needs: str = ""  # the optional rule with which it comes and goes
 
 
 PANELS = {
@@ -41,6 +43,9 @@ PANELS = {
     "bestiary": PanelSpec("Bestiary", "bestiary", "BestiaryPanel", closed=True),
     "encounters": PanelSpec("Encounters", "encounters", "EncountersPanel", closed=True),
     "party": PanelSpec("Party", "party", "PartyPanel", closed=True),
+    "recovery": PanelSpec("Recovery", "recovery", "RecoveryPanel", closed=True),
+    "feats": PanelSpec("Feats", "feats", "FeatsPanel", closed=True),
+    "points": PanelSpec("AP", "points", "PointsPanel", closed=True, needs="action-points"),
     "reaction": PanelSpec("Reaction", "reaction", "ReactionPanel", ("reaction",)),
     "fright": PanelSpec("Fright", "fright", "FrightPanel", ("fright",)),
     "rolls": PanelSpec("Rolls", "rolls", "RollsPanel"),
@@ -54,8 +59,9 @@ UPPER_RIGHT = (
     "bestiary",
     "party",
     "spells",
+    "recovery",
 )
-LOWER_RIGHT = ("reaction", "defense", "fright", "rolls", "blast", "encounters", "settings")
+LOWER_RIGHT = ("reaction", "defense", "fright", "rolls", "blast", "encounters", "feats", "points", "settings")
 
 
 class Dock(QDockWidget):
@@ -112,6 +118,7 @@ class Docks:
         self._arrange()
         if desk.settings.layout:
             window.restoreState(desk.settings.layout)
+        self._follow_options(desk.campaign.scene.options.optional)
         for dock in self.docks.values():
             self._watch(dock)
         self._dress_titles()
@@ -162,6 +169,7 @@ class Docks:
         self._arrange()
         for dock in self.docks.values():
             dock.setHidden(dock.spec.closed)
+        self._follow_options(())
         self._size()
         self._dress_titles()
         self.desk.go_home()
@@ -223,6 +231,10 @@ class Docks:
 
     def summon(self, name: str, field: str) -> None:
         dock = self[name]
+        if dock not in self.offered():
+            title = OPTIONAL_RULES[dock.spec.needs].title
+            self.desk.noticed.emit(Notice("refused", f"That needs {title}, in File › Campaign settings."))
+            return
         dock.bring_forward()
         if not dock.window().isActiveWindow():
             dock.activateWindow()
@@ -240,8 +252,27 @@ class Docks:
         dock.panel.look_up(topic, row)
         dock.bring_forward()
 
+    def offered(self) -> list[Dock]:
+        """All but those of optional rules that are off."""
+        return [
+            d for d in self.docks.values() if d.spec.needs in ("", *self.desk.campaign.scene.options.optional)
+        ]
+
+    def _follow_options(self, before: tuple[str, ...]) -> None:
+        offered = self.offered()
+        front = [dock for dock in offered if dock.showing]
+        for dock in self.docks.values():
+            if dock not in offered:
+                dock.hide()
+            elif dock.spec.needs and dock.spec.needs not in before:
+                dock.show()
+        for dock in front:  # a new tab must not cover the Settings that called it up
+            dock.raise_()
+
     def _follow(self, change: Change) -> None:
         """Bring forward the table that a step rolled on, and any roll that it left waiting."""
+        if change.opened or change.before.scene.options != self.desk.campaign.scene.options:
+            self._follow_options(() if change.opened else change.before.scene.options.optional)
         if change.log != "grew":
             return
         tables = [entry.table for entry in self.desk.game.recent[-1].entries if entry.table]

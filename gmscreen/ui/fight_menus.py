@@ -3,21 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
-from gmscreen.campaign.records import MOOKS, SIDE_LABELS, Combatant, Ids
+from gmscreen.campaign.records import MOOKS, SIDE_LABELS, Combatant, Ids, Reminder
 from gmscreen.campaign.status import badges
 from gmscreen.campaign.step import Command
-from gmscreen.campaign.steps.clock import PassTime
 from gmscreen.campaign.steps.conditions import ClearCondition, MarkCondition, TakePosture
 from gmscreen.campaign.steps.pools import Heal
 from gmscreen.campaign.steps.roster import ChangeSide, Duplicate, MakeMook, Remove, SitOut
 from gmscreen.campaign.steps.sample import SampleFight
 from gmscreen.campaign.steps.turns import EndFight, NextTurn, Place, SortOrder, StartFight
 from gmscreen.rules.character import POSTURES
-from gmscreen.rules.time import DAY, HOUR, MINUTE, spoken
+from gmscreen.rules.time import DAY, HOUR, MINUTE, clock_face, spoken
 from gmscreen.rules.wording import capital
 from gmscreen.ui.actions import Act, Item, Submenu
 from gmscreen.ui.combat_menus import maneuver_items
 from gmscreen.ui.desk import Desk
+from gmscreen.ui.widgets.text import shortened
 
 SPANS = (MINUTE, 10 * MINUTE, 30 * MINUTE, HOUR, 8 * HOUR, DAY)
 
@@ -53,12 +53,42 @@ def fight_items(desk: Desk) -> list[Item]:
     ]
 
 
+# The clock's steps are imported as they are used, which keeps them out of the start.
+
+
+def _pass_time(desk: Desk, seconds: int, resting: Ids) -> None:
+    from gmscreen.campaign.steps.clock import PassTime
+
+    desk.do(PassTime(seconds, resting))
+
+
+def _drop_reminder(desk: Desk, reminder: Reminder) -> None:
+    from gmscreen.campaign.steps.clock import DropReminders
+
+    desk.do(DropReminders(reminder.text, reminder.due))
+
+
+def _set_weather(desk: Desk, *, hot: bool) -> None:
+    from gmscreen.campaign.steps.options import SetOption
+
+    desk.do(SetOption("weather", "hot" if hot else "mild"))
+
+
 def time_items(desk: Desk) -> list[Item]:
     def spans(resting: Callable[[], Ids]) -> list[Item]:
-        return [Act(spoken(seconds), partial(desk.do, PassTime(seconds, resting()))) for seconds in SPANS]
+        return [Act(spoken(seconds), partial(_pass_time, desk, seconds, resting())) for seconds in SPANS]
 
     def everyone() -> Ids:
         return tuple(who.id for who in desk.campaign.combatants)
+
+    def hot() -> bool:
+        return desk.campaign.scene.options.weather == "hot"
+
+    def reminders() -> list[Item]:
+        return [
+            Act(f"{clock_face(each.due)}: {shortened(each.text, 60)}", partial(_drop_reminder, desk, each))
+            for each in desk.campaign.scene.reminders[:30]
+        ]
 
     return [
         Submenu("Wait", partial(spans, tuple)),
@@ -66,6 +96,12 @@ def time_items(desk: Desk) -> list[Item]:
         Submenu("The selection rests", partial(spans, lambda: desk.selection), lambda: desk.selection),
         Act("Wait for…", partial(desk.prompted.emit, "wait "), ("W",)),
         Act("Rest for…", partial(desk.prompted.emit, "rest "), ("Shift+W",)),
+        None,
+        Act("Recovery and First Aid", partial(desk.summoned.emit, "recovery", ""), ("Shift+R",)),
+        Act("Feats and hazards", partial(desk.summoned.emit, "feats", ""), ("Shift+E",)),
+        Act("Hot weather", lambda: _set_weather(desk, hot=not hot()), checked=hot),
+        Act("Set a reminder…", partial(desk.summoned.emit, "recovery", "Remind")),
+        Submenu("Drop a reminder", reminders, reminders),
     ]
 
 

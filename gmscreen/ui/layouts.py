@@ -9,7 +9,7 @@ from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.wording import fold, listed
 from gmscreen.store.settings import Layout
 from gmscreen.ui.actions import Act, Item, Submenu
-from gmscreen.ui.desk import PINNED, Desk
+from gmscreen.ui.desk import Desk
 from gmscreen.ui.docks import Docks
 
 MOST_PINNED = 20
@@ -18,7 +18,7 @@ MOST_LAYOUTS = 50
 BUILT_IN = {
     "Combat": ((), ("attack", "defense")),
     "Social": (("difficulty", "influence"), ("party", "reaction")),
-    "Travel": (("lost-fp", "difficulty"), ("party", f"{PINNED}lost-fp")),
+    "Travel": (("lost-fp", "difficulty"), ("party", "recovery", "feats")),
 }
 
 

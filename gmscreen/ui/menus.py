@@ -141,13 +141,13 @@ class Menus:
         def panels() -> list[Item]:
             return [
                 Act(dock.spec.title, dock.toggle, checked=partial(bool, not dock.isHidden()))
-                for dock in self.window.docks.docks.values()
+                for dock in self.window.docks.offered()
             ]
 
         def floating() -> list[Item]:
             return [
                 Act(dock.spec.title, dock.toggle_floating, checked=dock.isFloating)
-                for dock in self.window.docks.docks.values()
+                for dock in self.window.docks.offered()
             ]
 
         def themes() -> list[Item]:

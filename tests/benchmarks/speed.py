@@ -45,6 +45,7 @@ IN_THE_WINDOW = {
     "a key of a search": ("/stun", Qt.Key.Key_N),
     "opening what it found": ("/prone", ENTER),
     "a key of a range": ("y1", Qt.Key.Key_7),
+    "an hour’s rest, from its panel": ("R1h", ENTER),
     "undo": ("h3r\r", Qt.Key.Key_Z, CTRL),
     "reroll": ("h2dc\r", Qt.Key.Key_R, CTRL),
 }
@@ -156,6 +157,21 @@ def time_search(desk):
         show("and each key after", seconds)
 
 
+def time_month(repeats):
+    """Thirty wounded and weary NPCs rest for a month, with every roll made."""
+    for options in ("option dice app", "option last-gasp on"):
+        game, seconds = Game(seed=1), []
+        for line in ("add Orc x30 hp 19", "option bleeding on", options):
+            game.run(line)
+        for _ in range(repeats):
+            for line in ("heal all", "hit all 9 cut", "fp all -8"):
+                game.run(line)
+            began = time.perf_counter()
+            game.run("rest 1month")
+            seconds.append(time.perf_counter() - began)
+        show(f"a month for 30, {options}", seconds)
+
+
 def time_terminal(path, repeats):
     command = [sys.executable, "-m", "gmscreen", "run", "--json", "--campaign", path]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as program:
@@ -194,6 +210,7 @@ def main():
         print(f"{options.fighters} fighters, {options.steps} steps in the log")
         time_start(path, 21)
         application = QApplication(["benchmark", "-style", "fusion"])
+        time_month(options.repeats)
         time_terminal(path, options.repeats)
         time_window(path, options.repeats)
         application.shutdown()

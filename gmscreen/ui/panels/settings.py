@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QWidget
 
-from gmscreen.campaign.steps.options import OPTIONS, SetOption, option_word
+from gmscreen.campaign.steps.options import OPTIONS, SetOption, offered, option_word
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.fields import Pick
@@ -18,15 +18,18 @@ class SettingsPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.picks: dict[str, Pick] = {}
+        self._parts: dict[str, tuple[QWidget, ...]] = {}
         grid = QGridLayout()
-        grid.setSpacing(2 * GAP)
+        grid.setHorizontalSpacing(2 * GAP)
+        grid.setVerticalSpacing(GAP)
         grid.setColumnStretch(2, 1)
         for at, (name, option) in enumerate(OPTIONS.items()):
             self.picks[name] = Pick(option.title, {word: label for word, (_, label) in option.values.items()})
             self.picks[name].activated.connect(partial(self._set, name))
-            for x, part in enumerate(
-                (Label(option.title), self.picks[name], Label(f"{option.text}.", muted=True, wrap=True))
-            ):
+            title = Label(option.title)
+            title.setIndent(3 * GAP * bool(option.within))
+            self._parts[name] = title, self.picks[name], Label(f"{option.text}.", muted=True, wrap=True)
+            for x, part in enumerate(self._parts[name]):
                 grid.addWidget(part, at, x)
         note = Label("These belong to the campaign, and Undo takes a change back.", muted=True, wrap=True)
         self.setLayout(column(grid, STRETCH, note, margin=2 * GAP))
@@ -37,8 +40,11 @@ class SettingsPanel(Panel):
             self.refresh()
 
     def refresh(self) -> None:
+        options = self.desk.campaign.scene.options
         for name, pick in self.picks.items():
-            pick.pick(option_word(self.desk.campaign.scene.options, name))
+            pick.pick(option_word(options, name))
+            for part in self._parts[name]:
+                part.setVisible(offered(options, name))
 
     def take_keys(self, field: str) -> None:
         self.picks["dice"].setFocus()

@@ -18,13 +18,18 @@ from gmscreen.ui.widgets.text import tip
 class RollBox(QWidget):
     rolled = Signal(object)  # the Answer
 
-    def __init__(self, desk: Desk, name: str, build: Callable[[], Action], dice: str = "3d") -> None:
+    def __init__(
+        self, desk: Desk, name: str, build: Callable[[], Action], dice: str = "3d", act: str = ""
+    ) -> None:
+        """With `act`, it is a plain button of that name."""
         super().__init__()
         self.desk, self.build = desk, build
         self.field = Field(f"{name}: real dice", dice, digits=5)
         self.field.setToolTip(tip("Type the total of real dice, or nothing to have them rolled. Then Enter."))
-        self.button = Button("Roll", self.roll, "die", hint=f"{name} (Enter)")
+        self.button = Button(act or "Roll", self.roll, "" if act else "die", hint=f"{name} (Enter)")
         self.setLayout(row(self.field, self.button, gap=4))
+        if act:
+            self.field.hide()
         self.field.returnPressed.connect(self.roll)
         self.field.textEdited.connect(self.preview)
         self.field.textChanged.connect(lambda text: self.button.setText("Use" if text.strip() else "Roll"))

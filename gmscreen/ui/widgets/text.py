@@ -52,8 +52,8 @@ class Line(Label):
 class Paragraph(Line):
     """As `Line`, for a fixed number of lines, so that new words never move the panel about."""
 
-    def __init__(self, lines: int) -> None:
-        super().__init__(muted=True)
+    def __init__(self, lines: int, *, muted: bool = True) -> None:
+        super().__init__(muted=muted)
         self.lines = lines
 
     def sizeHint(self) -> QSize:

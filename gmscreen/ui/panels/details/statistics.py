@@ -23,15 +23,17 @@ from gmscreen.ui.widgets.layout import STRETCH, captioned, column, row
 from gmscreen.ui.widgets.text import Label
 
 GRID = (
-    ("st", "dx", "iq", "ht", "will", "per", "hp", "fp", "sm"),
+    ("st", "dx", "iq", "ht", "will", "per", "hp", "fp", "sm", "load"),
     ("speed", "move", "dodge", "parry", "block", "db", "hp now", "fp now", "dr"),
 )
+WIDE = ("st", "speed", "hp", "hp now", "fp", "fp now", "dr", "load")
 LABELS = {stat: spec.label for stat, spec in STATS.items()} | {
     "hp": "Max HP",
     "fp": "Max FP",
     "hp now": "HP",
     "fp now": "FP",
     "db": "Shield",
+    "load": "Load, lb",
 }
 LOADS = dict(enumerate(("No load", "Light load", "Medium load", "Heavy load", "Extra-heavy load")))
 
@@ -40,7 +42,7 @@ class StatisticsPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.fields = {"name": Field("Name")} | {
-            stat: Field(LABELS[stat], digits=5) for line in GRID for stat in line
+            stat: Field(LABELS[stat], digits=5 if stat in WIDE else 4) for line in GRID for stat in line
         }
         self.side = Pick("Side", SIDE_LABELS)
         self.posture = Pick("Posture", {posture: capital(posture) for posture in POSTURES})

@@ -8,7 +8,7 @@ from gmscreen.campaign.step import Command
 from gmscreen.campaign.steps.pools import ChangePool, Pool
 from gmscreen.campaign.steps.roster import Rename
 from gmscreen.campaign.steps.sheets import SetStats
-from gmscreen.game import Totals
+from gmscreen.game import Action, Totals
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import STATS
 from gmscreen.ui.desk import Desk, Notice
@@ -38,11 +38,17 @@ class CellEditor(QStyledItemDelegate):
         super().__init__(parent)
         self.desk, self.rows = desk, rows
 
-    def _plan(self, field: Field) -> tuple[Command, Totals]:
+    def _plan(self, field: Field) -> tuple[Action, Totals]:
         who, selection = field.property("who"), self.desk.selection
-        return _command(
-            field.property("key"), field.text(), who, selection if who in selection else (who,)
-        ), ()
+        key, text, edited = (
+            field.property("key"),
+            field.text().strip(),
+            selection if who in selection else (who,),
+        )
+        if key == "ap":  # which belongs to an optional rule
+            amount = whole_in(text, "AP") or 0
+            return self.desk.reading(f"ap {amount:+}" if text[:1] in "+-−–" else f"ap to {amount}", edited)
+        return _command(key, text, who, edited), ()
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         column, row = COLUMNS[index.column()], self.rows.rows[index.row()]
@@ -53,7 +59,7 @@ class CellEditor(QStyledItemDelegate):
         if column.key == "name":
             field.setText(row.who.name)
         else:
-            pool = column.key in ("hp", "fp")
+            pool = column.key in ("hp", "fp", "ap")
             value = (
                 getattr(row.now, column.key)
                 if pool

@@ -50,13 +50,15 @@ class RowPainter:
             self._turn_marker(painter, area)
         ink = colours.muted if row.inactive else colours.text
         for column, text, left, right in zip(COLUMNS, row.cells, edges, edges[1:], strict=False):
+            if left == right:
+                continue
             cell = QRect(left, area.top(), right - left, self.line)
             painter.setFont(self.font)
             if column.key == "name":
                 self._name(painter, row, cell.adjusted(self.indent, 0, -2, 0), ink)
                 continue
             cell_ink = ink
-            if column.key in ("hp", "fp"):
+            if column.key in ("hp", "fp", "ap"):
                 self._bar(painter, row, column.key, cell.adjusted(3, 4, -3, -4))
             elif not row.inactive and (
                 column.key in row.lowered or (column.key == "posture" and text != "standing")
@@ -100,7 +102,11 @@ class RowPainter:
         painter.setBrush(theme.colour(colours.bad_soft if left <= 0 else colours.line))
         painter.drawRoundedRect(track, 3, 3)
         if left > 0:
-            low = {"hp": "reeling", "fp": "tired"}[pool] in row.now.states
+            low = (
+                "reeling" in row.now.states
+                if pool == "hp"
+                else 3 * left < full or (pool == "fp" and "tired" in row.now.states)
+            )
             painter.setBrush(
                 theme.colour(colours.warn_bar if low else colours.hp if pool == "hp" else colours.fp)
             )

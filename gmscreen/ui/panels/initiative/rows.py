@@ -23,14 +23,19 @@ class Column(Record, frozen=True):
     key: str
     title: str
     digits: float  # its width; the name takes what is left
+    beside_ap: float = 0  # its width while AP are counted, if that differs
+
+    def width(self, *, with_ap: bool) -> float:
+        return (with_ap and self.beside_ap) or self.digits
 
 
 COLUMNS = (
     Column("name", "     Name", 0),
     Column("side", "Side", 5),
     Column("speed", "Speed", 6),
-    Column("hp", "HP", 12),
-    Column("fp", "FP", 9),
+    Column("hp", "HP", 12, 9.5),
+    Column("fp", "FP", 9, 8),
+    Column("ap", "AP", 0, 7.5),
     Column("move", "Move", 5.6),
     Column("dodge", "Dodge", 6.2),
     Column("parry", "Parry", 5.4),
@@ -65,6 +70,7 @@ def _row(campaign: Campaign, who: Combatant, owes: tuple[str, ...], old: Row | N
         "speed": f"{now.speed:.2f}",
         "hp": f"{number(now.hp)}/{now.max_hp}",
         "fp": "–" if now.fp is None else f"{number(now.fp)}/{now.max_fp}",
+        "ap": "–" if now.ap is None else f"{now.ap}/{now.max_ap}",
         "dr": str(rules.exposure(who, "torso", "cut").dr),
         "posture": who.posture,
     }

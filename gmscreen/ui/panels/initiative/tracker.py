@@ -1,5 +1,7 @@
 """The tracker's view: selection, keys, tooltips and dragging."""
 
+from itertools import accumulate
+
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
@@ -37,7 +39,7 @@ class Tracker(QTableView):
         self.painter = RowPainter(self.font())
         self._pressed: QPoint | None = None
         self._drop: int | None = None  # the row that a drag would land above
-        self._following = False
+        self._following = self._counts_ap = False
         own_viewport(self)
         self.setAccessibleName("Turn order")
         self.setModel(self.rows)
@@ -65,7 +67,11 @@ class Tracker(QTableView):
         self._following = True
         changed = self.rows.follow(self.desk.campaign)
         self._following = False
-        self._fit_rows(changed)
+        if self._counts_ap == any(row.now.ap is not None for row in self.rows.rows):
+            self._fit_rows(changed)
+        else:
+            self._counts_ap = not self._counts_ap
+            self._fit()
         self._show_selection()
 
     def restyle(self) -> None:
@@ -74,9 +80,10 @@ class Tracker(QTableView):
 
     def _fit(self) -> None:
         digit = self.painter.metrics.horizontalAdvance("0")
-        widths = [round(column.digits * digit) for column in COLUMNS]
+        widths = [round(column.width(with_ap=self._counts_ap) * digit) for column in COLUMNS]
         widths[0] = max(self.viewport().width() - sum(widths), NARROWEST_NAME * digit)
         for at, width in enumerate(widths):
+            self.setColumnHidden(at, not width)
             self.setColumnWidth(at, width)
         self._fit_rows(list(range(len(self.rows.rows))))
 
@@ -130,8 +137,8 @@ class Tracker(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self.viewport())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        edges = [self.columnViewportPosition(at) for at in range(len(COLUMNS))]
-        edges.append(edges[0] + self.horizontalHeader().length())
+        widths = (self.columnWidth(at) for at in range(len(COLUMNS)))
+        edges = list(accumulate(widths, initial=self.columnViewportPosition(0)))
         first, last = self.rowAt(event.rect().top()), self.rowAt(event.rect().bottom())
         selected, accent = set(self.desk.selection), theme.colour(theme.colours.accent)
         for at in range(first, last + 1 if last >= 0 else len(self.rows.rows)) if first >= 0 else ():

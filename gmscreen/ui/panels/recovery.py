@@ -1,0 +1,85 @@
+"""The Recovery panel: when each combatant will be whole, and all that gets them there."""
+
+from gmscreen.campaign.outlook import outlook
+from gmscreen.campaign.records import Campaign, Ids
+from gmscreen.rules.wording import number
+from gmscreen.ui.desk import Desk
+from gmscreen.ui.panels.forms import FormsPanel
+from gmscreen.ui.widgets.line_form import Ask, Choices, Form, combatants
+from gmscreen.ui.widgets.result_table import ResultTable
+from gmscreen.ui.widgets.text import shortened
+
+MOST_SHOWN = 60
+
+
+def _tech_levels(campaign: Campaign) -> Choices:
+    tl = campaign.scene.options.tl
+    return {"": "Not set" if tl is None else f"TL{tl}, as set"} | {
+        str(each): f"TL{each}" for each in range(13)
+    }
+
+
+def _wants(campaign: Campaign) -> Choices:
+    return {want.name: want.missed.capitalize() for want in campaign.rules.recovery.wants.values()}
+
+
+TIME = Ask("For", hint="8h, 3days, until 06:00", needed=True, span=2)
+TL = Ask("Tech level", "tl {}", choices=_tech_levels)
+MEDIC = (Ask("Skill", hint="12"), Ask("Or by", "by {}", choices=combatants("Nobody here"), span=2))
+OTHER = Ask("Modifier", hint="+1")
+TIMED, FORCE = ("timed", "Run the clock on"), ("force", "Force")
+FORMS = (
+    Form(
+        "Rest",
+        "rest",
+        "FP come back, and each unbroken day brings a healing roll. Tick what the resting have.",
+        (
+            TIME,
+            Ask("Who rests", choices={"": "Everyone", "{who}": "The selection", "pcs": "The PCs"}, span=2),
+        ),
+        (("food", "Food"), ("water", "Water"), ("sleep", "Sleep")),
+        "Rest",
+    ),
+    Form("Wait", "wait", "Time passes, and nobody rests.", (TIME,), button="Wait"),
+    Form("First Aid", "aid {who}", "", (*MEDIC, OTHER, TL), (TIMED, FORCE), dice=True),
+    Form("Bandage", "bandage {who}", "", (), (TIMED, FORCE), "Bandage"),
+    Form("Surgery", "surgery {who}", "", (*MEDIC, OTHER), (TIMED,), dice=True),
+    Form(
+        "Physician", "physician {who}", "A physician speeds healing, and shortens a lasting crippling.", (TL,)
+    ),
+    Form("Miss", "miss {who}", "", (Ask("Going without", choices=_wants, span=2), Ask("Times", hint="1"))),
+    Form(
+        "Remind",
+        "remind",
+        "It comes up when the game clock gets there. The clock’s menu lists those that are set.",
+        (Ask("In", hint="2h", needed=True), Ask("Of what", needed=True, name=True, span=4)),
+        button="Set",
+    ),
+)
+
+
+class RecoveryPanel(FormsPanel):
+    def __init__(self, desk: Desk) -> None:
+        self.table = ResultTable("Recovery", "<^^<*", ("Name", "HP", "FP", "Whole", "With rest"), padding=2)
+        super().__init__(desk, "Recovery", FORMS, self.table)
+        self.shown: Ids = ()
+        self.table.chosen.connect(lambda at: desk.select((self.shown[at],)))
+
+    def refresh(self) -> None:
+        campaign, selected = self.desk.campaign, set(self.desk.selection[:1])
+        ailing = sorted(
+            campaign.combatants,
+            key=lambda who: who.has("dead") or not (who.hp_lost or who.fp_lost or who.conditions),
+        )
+        listed = [who for at, who in enumerate(ailing) if at < MOST_SHOWN or who.id in selected]
+        rows = []
+        for who in listed:
+            now, ahead = campaign.rules.statistics(who), outlook(campaign, who)
+            fp = "–" if now.fp is None else f"{number(now.fp)}/{now.max_fp}"
+            rows.append(
+                (shortened(who.name, 16), f"{number(now.hp)}/{now.max_hp}", fp, ahead.whole, ahead.detail)
+            )
+        self.shown = tuple(who.id for who in listed)
+        self.table.fill(rows)
+        self.table.light(next((at for at, who in enumerate(self.shown) if who in selected), None))
+        super().refresh()

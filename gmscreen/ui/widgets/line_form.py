@@ -1,0 +1,187 @@
+"""Forms whose fields make up the line that the GM could have typed, so that both give one answer."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from gmscreen.campaign.records import Campaign
+from gmscreen.commands.words import quoted
+from gmscreen.game import Action
+from gmscreen.rules.base import Record, Refusal
+from gmscreen.ui.desk import Desk
+from gmscreen.ui.widgets.buttons import Segments, Tick
+from gmscreen.ui.widgets.fields import Field, Pick
+from gmscreen.ui.widgets.layout import GAP, STRETCH, captioned, column, row
+from gmscreen.ui.widgets.roll_box import RollBox
+from gmscreen.ui.widgets.text import Paragraph
+
+WHO = "{who}"
+ACROSS = 5
+MOST_SEGMENTS = 52  # letters
+Choices = Mapping[str, str]
+
+
+class Ask(Record, frozen=True):
+    """A field, or with `choices` a list. What is entered goes into `words`; left empty, it adds none."""
+
+    label: str
+    words: str = "{}"
+    hint: str = ""
+    choices: Choices | Callable[[Campaign], Choices] | None = None
+    needed: bool = False
+    name: bool = False  # it goes in quotes
+    span: int = 1
+
+
+class Form(Record, frozen=True):
+    """At the end of `verb` or a choice, `{who}` stands for the selection."""
+
+    title: str
+    verb: str
+    note: str
+    asks: tuple[Ask, ...] = ()
+    ticks: tuple[tuple[str, str], ...] = ()  # a word, and its label
+    button: str = "Apply"  # with none, it only looks something up
+    dice: bool = False
+
+
+def combatants(nobody: str = "") -> Callable[[Campaign], Choices]:
+    def names(campaign: Campaign) -> Choices:
+        return ({"": nobody} if nobody else {}) | {
+            quoted(who.name, True): who.name for who in campaign.combatants
+        }
+
+    return names
+
+
+class FormView(QWidget):
+    applied = Signal()
+
+    def __init__(self, desk: Desk, form: Form, lines: int) -> None:
+        super().__init__()
+        self.desk, self.form = desk, form
+        self.fields: dict[str, Field | Pick] = {}
+        grid, at = QGridLayout(), 0
+        grid.setSpacing(4)
+        for ask in form.asks:
+            at += -at % ACROSS if at % ACROSS + ask.span > ACROSS else 0
+            grid.addLayout(captioned(ask.label, self._field(ask)), at // ACROSS, at % ACROSS, 1, ask.span)
+            at += ask.span
+        for x in range(ACROSS):
+            grid.setColumnStretch(x, 1)
+        self.ticks = {word: Tick(label) for word, label in form.ticks}
+        self.answer, self.working = Paragraph(2 if lines > 2 else 1, muted=False), Paragraph(lines)
+        self.answer.setProperty("strong", True)
+        self.roll = RollBox(desk, form.title, self._action, act="" if form.dice else form.button)
+        if not form.button:
+            self.roll.hide()
+        for tick in self.ticks.values():
+            tick.toggled.connect(self.refresh)
+        self.roll.rolled.connect(self._applied)
+        controls = row(*self.ticks.values(), STRETCH, self.roll, gap=10)
+        self.setLayout(column(grid, controls, self.answer, self.working, STRETCH, gap=4))
+
+    def _field(self, ask: Ask) -> QWidget:
+        field = self.fields[ask.label] = (
+            Field(ask.label, ask.hint) if ask.choices is None else Pick(ask.label)
+        )
+        if isinstance(field, Field):
+            field.setMinimumWidth(40)
+            field.textEdited.connect(self.refresh)
+            field.returnPressed.connect(lambda: self.roll.roll() if self.form.button else None)
+        else:
+            field.narrow(4)
+            field.activated.connect(self.refresh)
+        return field
+
+    def _values(self) -> list[str]:
+        return [f.text().strip() if isinstance(f, Field) else f.value or "" for f in self.fields.values()]
+
+    def _action(self) -> Action:
+        desk, words = self.desk, []
+        for ask, value in zip(self.form.asks, self._values(), strict=True):
+            if ask.needed and not value:
+                raise Refusal(f"{ask.label} is needed.")
+            words += [ask.words.format(quoted(value, True) if ask.name else value)] * bool(value)
+        chosen = set(desk.selection)
+        names = ",".join(quoted(who.name, True) for who in desk.campaign.combatants if who.id in chosen)
+        words = [self.form.verb, *words, *(word for word, tick in self.ticks.items() if tick.isChecked())]
+        if not names and any(word.endswith(WHO) for word in words):
+            raise Refusal("Select a combatant in the tracker.")
+        line = " ".join(word.removesuffix(WHO) + names * word.endswith(WHO) for word in words)
+        return desk.reading(line)[0]
+
+    def refresh(self) -> None:
+        for ask, field in zip(self.form.asks, self.fields.values(), strict=True):
+            if isinstance(field, Pick) and ask.choices is not None:
+                field.offer(ask.choices(self.desk.campaign) if callable(ask.choices) else ask.choices)
+        if any(ask.needed and not value for ask, value in zip(self.form.asks, self._values(), strict=True)):
+            self._show("", self.form.note)
+            return
+        notice = self.desk.foresee(lambda: (self._action(), ()))
+        if notice.tone == "preview":
+            self._show(notice.text, notice.working or self.form.note)
+        else:
+            self._show("Not as it stands", notice.text.replace("Add “force”", "Tick Force"))
+
+    def _show(self, answer: str, working: str) -> None:
+        self.answer.say(answer.replace("\n", " · ") or self.form.title, answer)
+        self.working.say(working)
+
+    def _applied(self) -> None:
+        if force := self.ticks.get("force"):
+            force.setChecked(False)
+        self.applied.emit()
+
+    def take_keys(self) -> None:
+        typed = (field for field in self.fields.values() if isinstance(field, Field))
+        if first := next(typed, self.roll.field if self.form.dice else None):
+            first.take_keys()
+        else:
+            self.roll.button.setFocus()
+
+
+class Forms(QWidget):
+    """One form at a time, each built when it is first turned to. Page Up and Page Down turn them."""
+
+    applied = Signal()
+
+    def __init__(self, desk: Desk, name: str, forms: Sequence[Form], lines: int = 2) -> None:
+        super().__init__()
+        self.desk, self.forms, self.lines = desk, {form.title: form for form in forms}, lines
+        self.views: dict[str, FormView] = {}
+        titles = {title: title for title in self.forms}
+        self.which = Segments(name, titles) if len("".join(titles)) <= MOST_SEGMENTS else Pick(name, titles)
+        turned = self.which.picked if isinstance(self.which, Segments) else self.which.activated
+        turned.connect(lambda: self.take_keys(""))
+        self.column = column(row(self.which, STRETCH), gap=GAP)
+        self.setLayout(self.column)
+
+    @property
+    def view(self) -> FormView:
+        title = self.which.value
+        if title not in self.views:
+            self.views[title] = FormView(self.desk, self.forms[title], self.lines)
+            self.views[title].applied.connect(self.applied)
+            self.column.addWidget(self.views[title], 1)
+        return self.views[title]
+
+    def refresh(self) -> None:
+        shown = self.view
+        for view in self.views.values():
+            view.setVisible(view is shown)
+        shown.refresh()
+
+    def take_keys(self, title: str) -> None:
+        self.which.pick(title or self.which.value)
+        self.refresh()
+        self.view.take_keys()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}.get(Qt.Key(event.key())):
+            titles = list(self.forms)
+            self.take_keys(titles[(titles.index(self.which.value) + step) % len(titles)])
+        else:
+            super().keyPressEvent(event)
