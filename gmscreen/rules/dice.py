@@ -64,6 +64,7 @@ def ways_up_to(faces: int, count: int = 3, sides: int = 6) -> int:
     return sum((-1 if k % 2 else 1) * comb(count, k) * comb(faces - sides * k, count) for k in overflows)
 
 
+@lru_cache(maxsize=512)
 def parse_dice(text: str) -> Dice:
     match = re.fullmatch(PATTERN, plain(text).strip())
     if not match:

@@ -58,7 +58,11 @@ def _live_through(step: Step, who: int, end: int, provided: tuple[str, ...] | No
             settle(step, (who,))
         began = step.scene.clock
         waking = rest.until_up(step.rules, step[who], provided or ())
-        stop = min(end, next_due(step, who) or end, began + waking if waking else end)
+        stop = min(
+            end,
+            next_due(step, who, began + rest.unchanged_for(step.rules, step[who])) or end,
+            began + waking if waking else end,
+        )
         step.update_scene(clock=stop)
         rest.spend(step, who, stop - began, provided)
         for plugin in step.plugins:

@@ -8,13 +8,14 @@ from gmscreen.campaign.plugins import Deed
 from gmscreen.campaign.records import NO_CAUSE, Cause, Combatant, Ids, Owed
 from gmscreen.campaign.status import condition_label
 from gmscreen.campaign.step import Command, Step, handles
+from gmscreen.campaign.steps.series import Recurring
 from gmscreen.rules import time
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.character import POSTURES, Condition, Posture, Shock
 from gmscreen.rules.dice import LARGEST_NUMBER, Dice, parse_dice
 from gmscreen.rules.effects import Clear, Drop, Fall, Lose, Mark, Owe, Span, of_kind
 from gmscreen.rules.ruleset import Ruleset
-from gmscreen.rules.success import Modifier, Target, total_of
+from gmscreen.rules.success import Modifier, SuccessRoll, Target, total_of
 from gmscreen.rules.time import Moment
 from gmscreen.rules.wording import fold, listed
 
@@ -311,10 +312,14 @@ def run_timers(step: Step, ids: Ids) -> bool:
     return acted
 
 
-def next_due(step: Step, who: int) -> int | None:
-    """The next second at which one of their conditions needs attention."""
-    moments = (_due(held) for held in step[who].conditions)
-    return min((due.second for due in moments if due and due.second > step.scene.clock), default=None)
+def next_due(step: Step, who: int, quiet_until: int) -> int | None:
+    """The next second at which a condition needs attention. Up to `quiet_until`, frequent rolls pile up."""
+    seconds = []
+    for held in step[who].conditions:
+        if (due := _due(held)) and due.second > step.scene.clock:
+            piles = held.recovery and not step.rules.condition(held.name).fallen
+            seconds.append(max(due.second, quiet_until) if piles else due.second)
+    return min(seconds, default=None)
 
 
 def settle(step: Step, ids: Ids | None = None) -> None:
@@ -337,17 +342,24 @@ def owe_turn_recoveries(step: Step, who: int) -> None:
             _owe_recovery(step, who, held)
 
 
-def _owe_recovery(step: Step, who: int, condition: Condition, place: int = 0) -> None:
-    """Rolls that have piled up come one after another, in the `place` of the first."""
+def _piled_up(step: Step, who: int, condition: Condition) -> int:
+    """How many of its rolls have fallen due."""
+    due = _due(condition)
+    if not (condition.recovery and due and timing.has_come(due, step.scene)) or _each_turn(
+        step, who, condition
+    ):
+        return 0
+    every = condition.recovery.every or Span("1")
+    if parse_dice(every.amount).count:
+        return 1
+    return 1 + (step.scene.clock - due.second) // _seconds(step[who], every, 0)
+
+
+def _owe_recovery(step: Step, who: int, condition: Condition) -> None:
     assert condition.recovery
-    text = f"{condition.name} ({condition.note})" if condition.note else condition.name
-    due, every = _due(condition), condition.recovery.every
-    if due and every and not parse_dice(every.amount).count:
-        more = (step.scene.clock - due.second) // _seconds(step[who], every, 0)
-        text += f", up to {more:,} more due" * (more > 0)
-    step.keep_owing(
-        RecoveryRoll(condition.id, condition.recovery.kind, subject=who, id=place, cause=Cause(text))
-    )
+    cause = Cause(f"{condition.name} ({condition.note})" if condition.note else condition.name)
+    times = max(_piled_up(step, who, condition), 1)
+    step.owe(RecoveryRoll(condition.id, condition.recovery.kind, subject=who, cause=cause, times=times))
 
 
 class DurationRoll(Owed, frozen=True, tag="duration"):
@@ -384,7 +396,7 @@ class DurationRoll(Owed, frozen=True, tag="duration"):
             revise(step, self.subject, replace(held, ends=None, began=step.now, untimed=False))
 
 
-class RecoveryRoll(Owed, frozen=True, tag="recovery"):
+class RecoveryRoll(Recurring, frozen=True, tag="recovery"):
     condition: int
     roll: str
 
@@ -399,11 +411,10 @@ class RecoveryRoll(Owed, frozen=True, tag="recovery"):
     def matters(self, rules: Ruleset, who: Combatant) -> bool:
         return super().matters(rules, who) and self.target(rules, who) is not None
 
-    def resolve(self, step: Step, faces: int) -> None:
+    def after(self, step: Step, roll: SuccessRoll) -> Recurring:
         who = self.subject
         held = held_by(step[who], self.condition)
         assert held and held.recovery
-        roll = step.judge(self, faces)
         each_turn = _each_turn(step, who, held)
         recovery, critical = held.recovery, roll.outcome == "critical success"
         made = recovery.made + 1 if roll.succeeded and recovery.streak > 1 else 0
@@ -425,9 +436,8 @@ class RecoveryRoll(Owed, frozen=True, tag="recovery"):
                 worse = recovery.critical_failure if roll.outcome == "critical failure" else ()
                 step.apply(who, () if roll.succeeded else recovery.failure + worse, Cause(held.name))
                 self._put_off(step)
-                again = held_by(step[who], self.condition)
-                if again and not each_turn and (due := _due(again)) and timing.has_come(due, step.scene):
-                    _owe_recovery(step, who, again, self.id)
+        again = held_by(step[who], self.condition)
+        return replace(self, times=_piled_up(step, who, again) if again else 0)
 
     def dismiss(self, step: Step) -> None:
         """Skipping one skips all that have piled up."""

@@ -11,6 +11,7 @@ from gmscreen.campaign.steps.pools import lose_fp, regain
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.effects import Clear
 from gmscreen.rules.ruleset import Ruleset
+from gmscreen.rules.time import HOUR
 from gmscreen.rules.wording import listed
 
 MOST_MISSED = 10_000
@@ -20,6 +21,11 @@ def weariness(rules: Ruleset, who: Combatant) -> int:
     """The FP that rest alone will bring back."""
     now = rules.statistics(who)
     return max((now.max_fp or 0) - (now.fp or 0) - sum(want.fp for want in who.wants), 0)
+
+
+def unchanged_for(rules: Ruleset, who: Combatant) -> int:
+    """Seconds in which rest will change nothing."""
+    return min(HOUR, rules.rest_for(who, 1) - who.rested - 1 if who.conditions and who.fp_lost else HOUR)
 
 
 def until_up(rules: Ruleset, who: Combatant, provided: tuple[str, ...]) -> int | None:

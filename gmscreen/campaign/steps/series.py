@@ -23,7 +23,7 @@ class Recurring(Owed, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def question(self, rules: Ruleset, who: Combatant) -> str:
-        return super().question(rules, who) + f", {self.times:,} times" * (self.times > 1)
+        return super().question(rules, who) + f", up to {self.times:,} times" * (self.times > 1)
 
     def resolve(self, step: Step, faces: int) -> None:
         who, rules, label = self.subject, step.rules, step.throw_label(self)
@@ -31,6 +31,7 @@ class Recurring(Owed, frozen=True, kw_only=True):
         assert first
         at, rest = len(step.entries), self
         rolls: list[SuccessRoll] = []
+        waiting = len(step.newly_owed)
         step.say(self.name, about=who)
         heading = step.entries[at].text
         carried = step.take_carried() if step.answering is self else ()
@@ -39,7 +40,8 @@ class Recurring(Owed, frozen=True, kw_only=True):
             assert target
             rolls.append(target.rolled(faces))
             rest = rest.after(step, rolls[-1])
-            if rest.times <= 0 or not (step.matters(rest) and step.may_roll(rest)):
+            interrupted = len(step.newly_owed) > waiting  # by a death roll, say, which comes first
+            if rest.times <= 0 or interrupted or not (step.matters(rest) and step.may_roll(rest)):
                 break
             faces = step.roller.throw(THREE_DICE, label) if step.roller.random or step.roller.typed else 0
             if not faces:  # a preview goes no further than what was typed

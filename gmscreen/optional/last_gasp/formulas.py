@@ -1,6 +1,7 @@
 """The arithmetic of long-term fatigue, from which both the rules and the reference's tables are made."""
 
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, floor
 
 from gmscreen.rules.character import Sheet
@@ -22,6 +23,7 @@ def impairment(lost: int, full: int) -> int:
     return min(5 * lost // full, 10)
 
 
+@lru_cache(maxsize=1024)
 def strength_left(st: int, lost: int, full: int, *, fine: bool) -> int:
     gone = Fraction(lost, 2 * full) if fine else Fraction(impairment(lost, full), 10)
     return max(nearest(st * (1 - gone)), 0)
@@ -52,6 +54,7 @@ def points_of(full: int) -> dict[str, int]:
     return {"mild": full // 2, "severe": full - full // 2, "deep": full}
 
 
+@lru_cache(maxsize=1024)
 def time_to_recover(points: int, full: int) -> int:
     """Seconds for the first `points` FP of a recovery: mild ones, then severe, then deep."""
     hours = Fraction(0)

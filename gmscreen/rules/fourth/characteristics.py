@@ -48,7 +48,9 @@ def _defense(rules: Ruleset, sheet: Sheet, name: str) -> int | None:
         given = max((3 + weapon.skill // 2 + weapon.parry for weapon in parrying(sheet)), default=None)
     if given is None and name == "block" and (skill := sheet.skill("Shield", "Cloak")):
         given = 3 + skill.level // 2
-    return None if given is None else given + total_of(rules.traits.modifiers(sheet, name))
+    return (
+        given + total_of(rules.traits.modifiers(sheet, name)) if given is not None and sheet.traits else given
+    )
 
 
 def sheet_value(rules: Ruleset, sheet: Sheet, stat: str) -> float | None:

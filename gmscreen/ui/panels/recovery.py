@@ -1,7 +1,8 @@
 """The Recovery panel: when each combatant will be whole, and all that gets them there."""
 
 from gmscreen.campaign.outlook import outlook
-from gmscreen.campaign.records import Campaign, Ids
+from gmscreen.campaign.records import Campaign, Combatant, Ids
+from gmscreen.rules.tables import Cells
 from gmscreen.rules.wording import number
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.forms import FormsPanel
@@ -58,11 +59,19 @@ FORMS = (
 )
 
 
+def _cells(campaign: Campaign, who: Combatant) -> Cells:
+    now, ahead = campaign.rules.statistics(who), outlook(campaign, who)
+    fp = "–" if now.fp is None else f"{number(now.fp)}/{now.max_fp}"
+    return shortened(who.name, 16), f"{number(now.hp)}/{now.max_hp}", fp, ahead.whole, ahead.detail
+
+
 class RecoveryPanel(FormsPanel):
     def __init__(self, desk: Desk) -> None:
         self.table = ResultTable("Recovery", "<^^<*", ("Name", "HP", "FP", "Whole", "With rest"), padding=2)
         super().__init__(desk, "Recovery", FORMS, self.table)
         self.shown: Ids = ()
+        self._rules: object = None
+        self._rows: dict[int, tuple[object, Cells]] = {}
         self.table.chosen.connect(lambda at: desk.select((self.shown[at],)))
 
     def refresh(self) -> None:
@@ -72,14 +81,12 @@ class RecoveryPanel(FormsPanel):
             key=lambda who: who.has("dead") or not (who.hp_lost or who.fp_lost or who.conditions),
         )
         listed = [who for at, who in enumerate(ailing) if at < MOST_SHOWN or who.id in selected]
-        rows = []
+        known = self._rows if self._rules is campaign.rules else {}
+        self._rules, self._rows = campaign.rules, {}
         for who in listed:
-            now, ahead = campaign.rules.statistics(who), outlook(campaign, who)
-            fp = "–" if now.fp is None else f"{number(now.fp)}/{now.max_fp}"
-            rows.append(
-                (shortened(who.name, 16), f"{number(now.hp)}/{now.max_hp}", fp, ahead.whole, ahead.detail)
-            )
+            made_from, old = (who, who.conditions and campaign.scene.clock), known.get(who.id)
+            self._rows[who.id] = old if old and old[0] == made_from else (made_from, _cells(campaign, who))
         self.shown = tuple(who.id for who in listed)
-        self.table.fill(rows)
+        self.table.fill([cells for _, cells in self._rows.values()])
         self.table.light(next((at for at, who in enumerate(self.shown) if who in selected), None))
         super().refresh()

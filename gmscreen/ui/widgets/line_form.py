@@ -133,6 +133,10 @@ class FormView(QWidget):
     def _applied(self) -> None:
         if force := self.ticks.get("force"):
             force.setChecked(False)
+        for ask, field in zip(self.form.asks, self.fields.values(), strict=True):
+            if ask.needed and isinstance(field, Field):  # so that a second Enter does not do it twice
+                field.clear()
+        self.refresh()
         self.applied.emit()
 
     def take_keys(self) -> None:

@@ -33,7 +33,7 @@ def test_hourly_rolls_come_as_one_entry(game, hp):
     assert owed(game) == ["waking 10"]
     play(game, "answer orc =11 =12 =13")
     assert owed(game) == ["waking 10"]
-    assert "2 more due" in game.campaign.owed[0].cause.text
+    assert game.campaign.owed[0].times == 3
     play(game, "answer orc =10")
     assert (conditions(game), owed(game)) == ({"reeling", "revived"}, [])
 
