@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from math import ceil
 
+from msgspec.structs import replace
+
 from gmscreen.campaign.records import Campaign, Combatant
 from gmscreen.campaign.steps.cripplings import is_crippling
 from gmscreen.campaign.steps.rest import weariness
@@ -28,6 +30,11 @@ class Outlook(Record, frozen=True):
     whole: str
     seconds: int | None
     stages: tuple[Stage, ...]
+
+    @property
+    def sentence(self) -> str:
+        verdict = {"dead": "dead", "now": "whole", "never": "never whole", "in doubt": "in doubt"}
+        return ". ".join(filter(None, (verdict.get(self.whole, f"whole {self.whole}"), self.detail)))
 
     @property
     def detail(self) -> str:
@@ -59,7 +66,7 @@ def _pools(rules: Ruleset, who: Combatant) -> Iterator[Stage]:
     if who.hp_lost and (healing := rules.recovery.healing(who)):
         every, series = healing
         rolls = -(-who.hp_lost // of_kind(Regain, series.success)[0].hp)
-        likely = ceil(rolls / chance(series_target(rules, who, series).score))
+        likely = ceil(rolls / chance(series_target(rules, replace(who, fp_lost=0), series).score))
         soonest, usual = (count * every - who.mending for count in (rolls, likely))
         yield Stage(
             f"{who.hp_lost} HP in about {roughly(usual)}, {roughly(soonest)} at best", usual, chancy=True
@@ -81,7 +88,7 @@ def _condition(rules: Ruleset, who: Combatant, held: Condition, clock: int) -> S
     if held.name.startswith("destroyed ") or held.note == "permanent":
         return None if held.name.startswith("destroyed ") else Stage(name, NEVER)
     if held.recovery:
-        roll = f"{held.recovery.kind.replace('-', ' ')} roll {f'in {roughly(left)}' if left else 'due'}"
+        roll = f"a roll {f'in {roughly(left)}' if left else 'due'}"
         fatal = any(getattr(effect, "condition", "") == "dead" for effect in held.recovery.failure)
         settles = fatal or not (who.hp_lost and held.recovery.every)
         return Stage(f"{name}: {roll}", None if settles and held.recovery.every else left, chancy=True)
@@ -90,6 +97,8 @@ def _condition(rules: Ruleset, who: Combatant, held: Condition, clock: int) -> S
     if held.ends and not held.untimed and (rule.text or is_crippling(rules, held)):
         days = counted(-(-left // DAY), "day") if left > 7 * DAY else roughly(left)
         return Stage(f"{name} for {days}", None if rule.name == "heart attack" else left)
+    if rule.drain and not rule.want:
+        return Stage(f"{name}, and losing FP", None)
     if is_crippling(rules, held) or rule.fallen:
         return Stage(f"{name}, for a time not yet known", None)
     return None

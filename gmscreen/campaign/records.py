@@ -36,6 +36,7 @@ class Combatant(Character, frozen=True, kw_only=True):
     rested: int = 0  # seconds towards the next FP
     mending: int = 0  # unbroken seconds of rest, towards the next healing roll
     tended: Literal["", "bandaged", "treated"] = ""  # since last hurt
+    old_wounds: int = 0  # lost HP that First Aid has already been given for
     fought: bool = False  # has attacked or defended in this fight
     half_fp_spent: bool = False  # exertion that has yet to add up to a whole FP
     last_attack: tuple[Ids, Order] | None = None

@@ -48,7 +48,10 @@ OPTIONAL_RULES = {
         },
     ),
     "persistence": OptionalSpec(
-        "Persistence", "Losing FP calls for a Will roll to keep going", "last_gasp.persistence"
+        "Persistence",
+        "Losing FP calls for a Will roll to keep going",
+        "last_gasp.persistence",
+        {"uncapped-injury": Variant("Uncapped injury", "Wounds can cost that roll more than −4", _SWITCH)},
     ),
     "hitting-the-wall": OptionalSpec(
         "Hitting the wall", "Any FP lost may injure, in place of the sure injury below 0", "last_gasp.wall"

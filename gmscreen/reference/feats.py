@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from gmscreen.campaign.records import Campaign, Combatant
 from gmscreen.campaign.step import Facts
+from gmscreen.campaign.steps.feats import lamed
 from gmscreen.reference.topics import Topic
-from gmscreen.rules.base import within
+from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.character import Character
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.time import spoken
@@ -20,6 +21,8 @@ GROUP = "Recovery and travel"
 
 def jump(campaign: Campaign, who: Combatant, run: int, *, hurried: bool) -> Told:
     within("The run-up in yards", run, 0, 1000)
+    if wound := lamed(who):
+        raise Refusal(f"{who.name} cannot jump with a {wound}.")
     feats, metric = campaign.rules.feats, campaign.scene.options.units == "metric"
     figures = feats.jump(who, run, hurried=hurried)
     high, broad = figures.values["high"], figures.values["broad"]

@@ -114,7 +114,7 @@ class OptionalRule:
     """The points at which an optional rule joins in with a ruleset. Its tables overlay the edition's."""
 
     folder = ""
-    lifts: tuple[str, ...] = ()  # states that it does away with
+    lifts: tuple[str, ...] = ()  # rules that it does away with
 
     def sheet(self, rules: "Ruleset", who: Character, so_far: Sheet) -> Sheet:
         """The sheet as it stands at present. The maximum HP and FP are to stay as they are."""

@@ -26,6 +26,7 @@ class ConditionRule(Record, frozen=True):
     stops: tuple[str, ...] = ()  # "attack", "weapon" (attacking or parrying with it), "block", "retreat", ...
     drain: int = 0  # seconds to each FP that it costs
     want: str = ""  # what those FP are lost to, if only their own cure brings them back
+    fatal_after: int = 0  # seconds of that drain
     relentless: bool = False  # the drain goes on once the victim has fallen
     instead: dict[str, str] = {}  # the condition that it becomes for one with a trait  # noqa: RUF012
     ends_when_hurt: bool = False

@@ -34,5 +34,5 @@ def height(yards: Fraction, *, metric: bool) -> str:
     """In feet and inches, or metres."""
     if metric:
         return length(yards, metric=True)
-    feet, inches = divmod(round(36 * yards, 1), 12)
+    feet, inches = divmod(int(36 * yards), 12)
     return " ".join([f"{feet:,} ft"] * bool(feet) + [f"{figure(inches)} in"] * bool(inches or not feet))

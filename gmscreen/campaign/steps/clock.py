@@ -4,7 +4,7 @@ from gmscreen.campaign import names
 from gmscreen.campaign.records import Ids, Reminder
 from gmscreen.campaign.step import Command, Facts, Step
 from gmscreen.campaign.steps import rest
-from gmscreen.campaign.steps.conditions import next_due, settle
+from gmscreen.campaign.steps.conditions import count_recoveries, next_due, settle
 from gmscreen.campaign.steps.cripplings import owe_crippling_rolls
 from gmscreen.rules import time
 from gmscreen.rules.base import Refusal, within
@@ -49,6 +49,7 @@ def pass_time(step: Step, seconds: int, what: str, resting: Ids = (), provided: 
                 rest.provide(step, who, provided)
             _live_through(step, who, began + seconds, provided if who in at_rest else None)
     step.update_scene(clock=began + seconds)
+    count_recoveries(step)
 
 
 def _live_through(step: Step, who: int, end: int, provided: tuple[str, ...] | None) -> None:

@@ -13,7 +13,7 @@ from gmscreen.rules import time
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.character import POSTURES, Condition, Posture, Shock
 from gmscreen.rules.dice import LARGEST_NUMBER, Dice, parse_dice
-from gmscreen.rules.effects import Clear, Drop, Fall, Lose, Mark, Owe, Span, of_kind
+from gmscreen.rules.effects import Clear, Drop, Fall, KnockOut, Lose, Mark, Owe, Span, of_kind
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, SuccessRoll, Target, total_of
 from gmscreen.rules.time import Moment
@@ -57,7 +57,10 @@ class MarkCondition(Command, frozen=True):
             if self.seconds:  # the GM's time replaces the last one
                 label = (rule.kind_of or name, rule.note) if rule else (name, "")
                 drop(step, who, [held for held in step[who].conditions if (held.name, held.note) == label])
-            _begin(step, who, Mark(name), NO_CAUSE, self.seconds)
+            if name == "unconscious" and not self.seconds and step.rules.statistics(step[who]).hp <= 0:
+                step.apply(who, (KnockOut(),))
+            else:
+                _begin(step, who, Mark(name), NO_CAUSE, self.seconds)
             if rule is None and not name.startswith("crippled "):
                 step.add(who, "no rule goes with it")
             if step[who].turn_shock is not None and step.rules.idle(step[who]):
@@ -109,6 +112,7 @@ class ClearCondition(Command, frozen=True):
 class TakePosture(Command, frozen=True):
     who: Ids
     posture: Posture
+    force: bool = False
 
     def apply(self, step: Step) -> None:
         if self.posture not in POSTURES:
@@ -116,7 +120,7 @@ class TakePosture(Command, frozen=True):
         for who in step.each(self.who):
             fight = step.scene.fight
             chosen = fight is not None and fight.turn == who  # otherwise it may have been done to them
-            take_posture(step, who, self.posture, Deed("posture", force=True) if chosen else None)
+            take_posture(step, who, self.posture, Deed("posture", force=self.force) if chosen else None)
 
 
 def take_posture(step: Step, who: int, posture: Posture, deed: Deed | None = None) -> None:
@@ -247,7 +251,8 @@ def revise(step: Step, who: int, revised: Condition) -> None:
 def finish(step: Step, who: int, condition: Condition) -> None:
     """A condition runs its course, and whatever follows it begins."""
     drop(step, who, [condition])
-    if not step[who].has(condition.name):
+    goes_on = any(mark.condition == condition.name for mark in of_kind(Mark, condition.then))
+    if not step[who].has(condition.name) and not goes_on:
         step.add(who, f"no longer {condition.name}")
     step.apply(who, condition.then, Cause(condition.name, lasted=step.now.second - condition.began.second))
 
@@ -282,6 +287,12 @@ def _drain(step: Step, who: int) -> bool:
             left = 0 if step.rules.fallen(step[who]) else (now.fp or 0) + (now.max_fp or 0)
             lost = min(times, LARGEST_NUMBER if rule.relentless and not step[who].has("dead") else left)
             step.apply(who, (Lose("fp", str(lost), want=rule.want),) if lost else (), Cause(held.name))
+            if (
+                rule.fatal_after
+                and until - held.began.second >= rule.fatal_after
+                and not step[who].has("dead")
+            ):
+                step.apply(who, (Mark("dead"),), Cause(held.name))
             return True
     return False
 
@@ -353,6 +364,17 @@ def _piled_up(step: Step, who: int, condition: Condition) -> int:
     if parse_dice(every.amount).count:
         return 1
     return 1 + (step.scene.clock - due.second) // _seconds(step[who], every, 0)
+
+
+def count_recoveries(step: Step) -> None:
+    """Those that are waiting take in the ones that have fallen due since."""
+    for owed in step.owed.values():
+        if (
+            isinstance(owed, RecoveryRoll)
+            and owed.subject in step.combatants
+            and (held := held_by(step[owed.subject], owed.condition))
+        ):
+            step.owed[owed.id] = replace(owed, times=max(_piled_up(step, owed.subject, held), 1))
 
 
 def _owe_recovery(step: Step, who: int, condition: Condition) -> None:

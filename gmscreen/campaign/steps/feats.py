@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import ceil
 
 from gmscreen.campaign.plugins import Effort
-from gmscreen.campaign.records import Cause, Ids
+from gmscreen.campaign.records import Cause, Combatant, Ids
 from gmscreen.campaign.step import Command, Step
 from gmscreen.campaign.steps.clock import pass_time
 from gmscreen.campaign.steps.conditions import settle
@@ -30,11 +30,24 @@ class Stretch(Record, frozen=True):
             raise Refusal("Give a time or else a distance, such as 2h or 3mi.")
 
 
-def _able(step: Step, ids: Ids) -> None:
+def lamed(who: Combatant) -> str:
+    crippled = (held.name for held in who.conditions if held.name.startswith("crippled "))
+    return next((name for name in crippled if name.endswith(("leg", "foot", "spine"))), "")
+
+
+def _able(step: Step, ids: Ids, *, on_foot: bool) -> None:
     for who in step.each(ids):
         if step.rules.fallen(step[who]):
             raise Refusal(f"{step[who].name} is in no state to go anywhere. Leave them out.")
+        if on_foot and (wound := lamed(step[who])):
+            raise Refusal(f"{step[who].name} has a {wound}. Add “force” to overrule that.")
     step.facts = {}
+
+
+def _endurance(step: Step, who: int, hourly: int) -> int:
+    """The hours until FP run out."""
+    left = step.rules.statistics(step[who]).fp or 0
+    return max(ceil(left / (hourly * step.rules.exertion_rate(step[who]))), 1)
 
 
 class Hike(Command, frozen=True):
@@ -47,10 +60,11 @@ class Hike(Command, frozen=True):
     skilled: bool = False
     halts: bool = False  # they rest as they go, so only the last hour tells
     plan: bool = False  # it is only worked out
+    force: bool = False  # they go on, though lame or spent
 
     def apply(self, step: Step) -> None:
         self.stretch.check()
-        _able(step, self.who)
+        _able(step, self.who, on_foot=not self.force)
         feats, metric = step.rules.feats, step.metric
         if self.terrain not in feats.terrain:
             raise Refusal(f"The terrain can be {listed(feats.terrain, 'or')}.")
@@ -63,18 +77,28 @@ class Hike(Command, frozen=True):
             raise Refusal(f"{step[slowest].name} cannot move.")
         seconds, yards = self._span(miles * MILE, feats.tables.marching_hours * HOUR)
         within("The time in seconds", seconds, 1, LONGEST)
-        hours = min(seconds // HOUR, 1) if self.halts or seconds >= DAY else seconds // HOUR
-        weather = step.scene.options.weather
-        costs = {who: hours * total_of(step.rules.recovery.exertion(step[who], weather)) for who in self.who}
-        toll = listed((f"{step[who].name} {cost}" for who, cost in costs.items()), most=6)
+        weather, halting = step.scene.options.weather, self.halts or seconds >= DAY
+        tiring = [step[who] for who in self.who if step.rules.statistics(step[who]).fp is not None]
+        hourly = {who.id: total_of(step.rules.recovery.exertion(who, weather)) for who in tiring}
+        hours = min(seconds // HOUR, 1 if halting else feats.tables.marching_hours)
+        endures = {who: _endurance(step, who, cost) for who, cost in hourly.items()}
+        spent = min(endures, key=endures.__getitem__, default=None)
+        if stops := spent is not None and endures[spent] < hours and not self.force:
+            hours = endures[spent or 0]
+            seconds, yards = hours * HOUR, miles * MILE * hours / feats.tables.marching_hours
+        toll = listed((f"{step[who].name} {hours * cost}" for who, cost in hourly.items()), most=6) or "no FP"
         step.label = f"A march of {long_length(yards, metric=metric)} in {spoken(seconds)}"
         pace = f"{working} = {long_length(miles * MILE, metric=metric)} a day"
         pace += f", {step[slowest].name}’s pace" * (len(self.who) > 1)
-        tiring = f"{counted(hours, 'hour')} of exertion: {toll}" if hours else "Under an hour costs no FP"
-        step.say(step.label, f"{pace}. {tiring} ({feats.pages['hike']})")
+        counts = (
+            "With halts, the last hour costs" if halting else f"{counted(hours, 'hour')} with no halt cost"
+        )
+        cost = f"{counts}: {toll}" if hours else "Under an hour costs no FP"
+        short = f", and there {step[spent or 0].name} is spent" if stops else ""
+        step.say(step.label + short, f"{pace}. {cost} ({feats.pages['hike']})")
         step.report(miles=float(yards / MILE), seconds=seconds, miles_a_day=float(miles), hours=hours)
         if not self.plan:
-            pass_time(step, seconds, "Arrival")
+            pass_time(step, seconds, "The time is now")
             for who in self.who if hours else ():
                 exert_for(step, who, hours, Effort("exertion", "Hiking"))
 
@@ -97,10 +121,11 @@ class Race(Command, frozen=True):
     fast: bool = False
     fell_in: bool = False
     plan: bool = False
+    force: bool = False
 
     def apply(self, step: Step) -> None:
         self.stretch.check()
-        _able(step, self.who)
+        _able(step, self.who, on_foot=not (self.force or self.swimming))
         feats, longest, tolls = step.rules.feats, 0, {}
         for who in step.each(self.who):
             runner = step[who]
@@ -120,7 +145,7 @@ class Race(Command, frozen=True):
             return
         step.label = step.entries[0].text
         with step.quietly():
-            pass_time(step, longest, "Arrival")
+            pass_time(step, longest, "The time is now")
             for who, toll in tolls.items():
                 step.apply(who, toll, Cause("swimming" if self.swimming else "running"))
                 settle(step, (who,))

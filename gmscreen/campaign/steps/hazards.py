@@ -121,10 +121,11 @@ class Collide(Command, frozen=True):
         striker, struck = (None, self.who) if self.other is None else (self.who, self.other)
         masses = [self.hp or own, step.rules.statistics(step[struck]).max_hp]
         weaker = 0 if self.angle == "head-on" and self.speed < self.other_speed else 1
-        if self.angle != "head-on" or self.speed != self.other_speed:
-            masses[weaker] = min(masses)  # it deals no more dice than the other
-        dealt, returned = (feats.collision(mass, closing) for mass in masses)
         working = f"{masses[0]} HP and {masses[1]} HP, × {figure(closing)} yd a second ÷ 100"
+        if masses[weaker] > min(masses) and (self.angle != "head-on" or self.speed != self.other_speed):
+            masses[weaker] = min(masses)
+            working += "; the slower or the struck deals no more dice than the other"
+        dealt, returned = (feats.collision(mass, closing) for mass in masses)
         working += f"; the object takes {returned}" * (striker is None)
         self._deal(step, {struck: dealt} | ({striker: returned} if striker else {}), working)
 

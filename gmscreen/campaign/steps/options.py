@@ -51,7 +51,7 @@ OPTIONS = {
 def _optional() -> Iterator[tuple[str, Option]]:
     for name, spec in OPTIONAL_RULES.items():
         for bundle in (bundle for bundle, members in BUNDLES.items() if members[0] == name):
-            text = f"All {len(BUNDLES[bundle])} of the rules below, at once"
+            text = f"All at once: {listed(BUNDLES[bundle]).replace('-', ' ')}"
             yield bundle, Option(PACKAGES[spec.package].title, text, _SWITCH)
         yield name, Option(spec.title, spec.text, _SWITCH)
         for word, variant in spec.variants.items():
@@ -91,7 +91,7 @@ class SetOption(Command, frozen=True):
             values = listed(option.values, "or", 20)
             raise Refusal(f"The {self.name} option can be {values}, not “{self.value}”.")
         value, label = option.values[self.value]
-        step.say(f"{option.title}: {label}", f"{option.text}.")
+        step.say(f"{option.title}: {label}", f"{option.text}." * (self.value != "off"))
         if self.name in VARIANTS:
             chosen = dict(options.variants) | {self.name: value}
             variants = (

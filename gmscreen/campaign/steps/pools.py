@@ -122,6 +122,7 @@ class Heal(Command, frozen=True):
                 rested=0,
                 mending=0,
                 tended="",
+                old_wounds=0,
                 wants=(),
                 half_fp_spent=False,
                 posture="standing",
@@ -138,11 +139,15 @@ class Heal(Command, frozen=True):
 def say_change(step: Step, who: int, pool: str, old: int, new: int) -> None:
     """One change that follows another is told as one."""
     last = step.entries[-1] if step.entries and step.entries[-1].subject == who else None
-    head, _, phrase = last.text.rpartition(" · ") if last else ("", "", "")
-    if last and phrase.startswith(f"{pool} ") and phrase.endswith(f" → {number(old)}"):
-        step.entries[-1] = replace(last, text=f"{head} · {phrase.removesuffix(number(old))}{number(new)}")
-    else:
-        step.add(who, f"{pool} {number(old)} → {number(new)}")
+    phrases = last.text.split(" · ") if last else []
+    for at in range(len(phrases) - 1, max(len(phrases) - 3, 0), -1):
+        if last and phrases[at].startswith(f"{pool} ") and phrases[at].endswith(f" → {number(old)}"):
+            phrases[at] = phrases[at].removesuffix(number(old)) + number(new)
+            step.entries[-1] = replace(last, text=" · ".join(phrases))
+            return
+        if " → " not in phrases[at]:
+            break
+    step.add(who, f"{pool} {number(old)} → {number(new)}")
 
 
 def _change(step: Step, who: int, pool: Pool, change: int) -> None:
@@ -191,6 +196,8 @@ def lose_fp(step: Step, who: int, amount: int, effort: Effort = UNWILLING) -> No
 
 def regain(step: Step, who: int, pool: Pool, amount: int) -> None:
     _change(step, who, pool, amount)
+    if step[who].old_wounds > step[who].hp_lost:
+        step.update(who, old_wounds=step[who].hp_lost)
     if pool == "fp" and step[who].wants:
         _trim_wants(step, who)
     if not step[who].conditions:

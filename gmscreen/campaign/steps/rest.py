@@ -15,6 +15,7 @@ from gmscreen.rules.time import HOUR
 from gmscreen.rules.wording import listed
 
 MOST_MISSED = 10_000
+BREAK = HOUR // 2  # up and about for no longer, a day of rest goes on
 
 
 def weariness(rules: Ruleset, who: Combatant) -> int:
@@ -55,13 +56,16 @@ def spend(step: Step, who: int, seconds: int, provided: tuple[str, ...] | None) 
     fighter = step[who]
     helpless = any(held.until_rested for held in fighter.conditions) or fighter.has("unconscious")
     _regain_fp(step, who, seconds if helpless or provided is not None else None)
-    if fighter.wants:
+    if fighter.wants and (provided is not None or helpless or seconds > BREAK):
         _cure_wants(step, who, seconds, (*(provided or ()), *("sleep",) * helpless))
-    _heal(step, who, None if provided is None else seconds)
+    if provided is not None or seconds > BREAK:
+        _heal(step, who, None if provided is None else seconds)
 
 
 def _regain_fp(step: Step, who: int, seconds: int | None) -> None:
     rules, fighter = step.rules, step[who]
+    if seconds is None and "lost interval" in rules.lifted:
+        return
     if seconds is None or not (lacking := weariness(rules, fighter)):
         if fighter.rested:
             step.update(who, rested=0)
@@ -123,6 +127,10 @@ class GoWithout(Command, frozen=True):
             if step.rules.statistics(step[who]).fp is None or step[who].has("dead"):
                 step.add(who, f"needs no {rule.name}")
                 continue
-            step.say(f"misses {self.times} × {rule.missed}", f"Back only by its cure: {rule.cure}", about=who)
+            step.say(
+                f"goes without {rule.name}" + f" × {self.times}" * (self.times > 1),
+                f"Back only by its cure: {rule.cure}",
+                about=who,
+            )
             lose_fp(step, who, self.times * rule.cost, Effort(want=self.want))
             step.report(fp=step.rules.statistics(step[who]).fp)

@@ -9,7 +9,7 @@ from gmscreen.rules.dice import THREE_DICE
 from gmscreen.rules.effects import Series
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import SuccessRoll, Target
-from gmscreen.rules.wording import listed
+from gmscreen.rules.wording import counted, listed
 
 MOST_IN_A_SERIES = 200_000
 MOST_LISTED = 40
@@ -47,7 +47,7 @@ class Recurring(Owed, frozen=True, kw_only=True):
             if not faces:  # a preview goes no further than what was typed
                 break
         made = sum(roll.succeeded for roll in rolls)
-        summary = str(rolls[0]) if len(rolls) == 1 else f"{made:,} of {len(rolls):,} rolls made"
+        summary = str(rolls[0]) if len(rolls) == 1 else f"{made:,} of {len(rolls):,} rolls succeed"
         working = ": ".join(filter(None, (self.cause.text, first.plus(*carried).working)))
         if len(rolls) > 1:
             working += f"; rolled {listed((str(roll.roll) for roll in rolls), most=MOST_LISTED)}"
@@ -79,7 +79,10 @@ class SeriesRoll(Recurring, frozen=True, tag="series"):
 
     def after(self, step: Step, roll: SuccessRoll) -> Recurring:
         step.apply(self.subject, self.series.success if roll.succeeded else self.series.failure, self.cause)
-        return replace(self, times=self.times - (roll.succeeded or not self.series.retry))
+        rest = replace(self, times=self.times - (roll.succeeded or not self.series.retry))
+        if rest.times and self.series.lasts == "fresh" and not step.matters(rest):
+            step.add(self.subject, f"is spent, and stops {counted(rest.times, 'roll')} short of the end")
+        return rest
 
 
 def series_target(rules: Ruleset, who: Combatant, series: Series) -> Target:

@@ -6,7 +6,7 @@ from gmscreen.campaign.records import Cause, Combatant, Ids, Owed
 from gmscreen.campaign.step import Command, Step
 from gmscreen.campaign.steps.checks import target_for
 from gmscreen.campaign.steps.clock import pass_time
-from gmscreen.campaign.steps.conditions import finish, revise
+from gmscreen.campaign.steps.conditions import RecoveryRoll, finish, revise
 from gmscreen.campaign.steps.cripplings import TREATED, is_crippling
 from gmscreen.campaign.steps.pools import lose_hp, regain
 from gmscreen.rules.base import Refusal, within
@@ -55,7 +55,7 @@ def _patients(step: Step, ids: Ids, done: tuple[str, ...], *, force: bool) -> Id
 
 
 def _restore(step: Step, who: int, amount: int) -> None:
-    healed = min(amount, step[who].hp_lost)
+    healed = min(amount, step[who].hp_lost - step[who].old_wounds)
     step.report(healed=healed)
     if healed:
         regain(step, who, "hp", healed)
@@ -76,6 +76,7 @@ class Bandage(Command, frozen=True):
         seconds = recovery.tables.bandaging * MINUTE
         patients = _patients(step, self.who, ("bandaged", "treated"), force=self.force)
         for who in step.each(patients):
+            step.update(who, old_wounds=step[who].old_wounds * (not self.force))
             step.say("bandaged", f"It takes {spoken(seconds)} ({recovery.pages['aid']})", about=who)
             _restore(step, who, recovery.scale(step.update(who, tended="bandaged")))
         if self.timed:
@@ -104,6 +105,13 @@ class Treat(Command, frozen=True):
         page = recovery.pages["surgery" if surgery else "aid"]
         for who in step.each(patients):
             target = self._target(step)
+            overdue = (o for o in step.owed.values() if isinstance(o, RecoveryRoll) and o.subject == who)
+            if earlier := next((owed for owed in overdue if owed.times > 1), None):
+                raise Refusal(
+                    f"{step[who].name} owes {earlier.name} rolls from before now. Answer or skip them first."
+                )
+            if self.force:
+                step.update(who, old_wounds=0)
             if surgery:
                 if not step[who].has("mortally wounded"):
                     raise Refusal(f"{step[who].name} has no mortal wound to stabilise.")
@@ -187,6 +195,7 @@ class TreatmentRoll(Owed, frozen=True, tag="treatment"):
         step.update(who, tended="treated")
         step.apply(who, (Clear(_stanched(step, who)),))
         _restore(step, who, (max(rolled, 1) - bandage) * scale)
+        step.update(who, old_wounds=step[who].hp_lost)
 
 
 class Attend(Command, frozen=True):

@@ -23,7 +23,7 @@ from gmscreen.rules.distance import read_distance
 from gmscreen.rules.measures import read_weight
 from gmscreen.rules.time import read_time
 
-PLAN = flag("plan")
+PLAN, FORCE = flag("plan"), flag("force")
 
 
 def _stretch(text: str) -> Stretch | None:
@@ -55,15 +55,17 @@ def _planned(command: Hike | Race | Plummet | Collide, line: Line) -> Command | 
     wet=Choice({"wet": True, "rain": True, "snow": True}, "wet").optional(False),
     skilled=flag("skilled"),
     halts=flag("halts"),
+    force=FORCE,
     plan=PLAN,
 )
 def hike(line: Line, **words: Any) -> Command | Reply:
     """March at the pace of the slowest, over `good`, `average`, `bad` or `very-bad` ground. `skilled` is a
-    Hiking roll made. Each hour costs FP; with `halts`, or over whole days, only the last does."""
+    Hiking roll made. Each hour costs FP, until someone is spent; with `halts`, or over whole days, only the
+    last does."""
     return _planned(Hike(**words), line)
 
 
-@verb("run", "run ada 400 sprint", who=WHO, stretch=STRETCH, fast=flag("sprint"), plan=PLAN)
+@verb("run", "run ada 400 sprint", who=WHO, stretch=STRETCH, fast=flag("sprint"), force=FORCE, plan=PLAN)
 def run(line: Line, **words: Any) -> Command | Reply:
     """Run at a steady pace, or sprint, with the rolls against fatigue."""
     return _planned(Race(**words), line)

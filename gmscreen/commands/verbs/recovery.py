@@ -97,12 +97,7 @@ def recovery(who: Ids, line: Line) -> Request:
     """Say when each will be whole, given rest, food, water and sleep."""
     campaign, wanted = line.campaign, set(who)
     each = {one.name: outlook(campaign, one) for one in campaign.combatants if not who or one.id in wanted}
-    lines = (
-        f"{name}: whole {o.whole}. {o.detail}".removesuffix(". ")
-        if o.stages
-        else f"{name}: {'whole' if o.seconds == 0 else o.whole}"
-        for name, o in each.items()
-    )
+    lines = (f"{name}: {ahead.sentence}" for name, ahead in each.items())
     results = [{"name": name, "whole": o.whole, "seconds": o.seconds} for name, o in each.items()]
     return Reply("\n".join(lines) or "Nobody is here.", facts={**next(iter(results), {}), "results": results})
 

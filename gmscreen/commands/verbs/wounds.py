@@ -20,6 +20,7 @@ from gmscreen.commands.slots import (
     Line,
     Pattern,
     Text,
+    flag,
     whole,
 )
 from gmscreen.commands.who import WHO
@@ -89,10 +90,10 @@ def heal(who: Ids) -> Command:
     return Heal(who)
 
 
-@verb("posture", "posture orc kneeling", who=WHO, posture=POSTURE)
-def posture(who: Ids, posture: Posture) -> Command:
+@verb("posture", "posture orc kneeling", who=WHO, posture=POSTURE, force=flag("force"))
+def posture(who: Ids, posture: Posture, force: bool) -> Command:
     """Standing, crouching, kneeling, crawling, sitting or lying."""
-    return TakePosture(who, posture)
+    return TakePosture(who, posture, force)
 
 
 def _markable(campaign: Campaign) -> list[str]:

@@ -51,6 +51,7 @@ def outstanding(rules: Ruleset, who: Character) -> dict[str, int]:
 
 class SlowRecovery(Plugin):
     folder = "slow-recovery"
+    lifts = ("lost interval",)  # being up and about pauses it; only spending FP loses it
 
     def rest(self, rules: Ruleset, who: Character, points: int, so_far: int) -> int:
         recovered, _, full = _stage(rules, who)

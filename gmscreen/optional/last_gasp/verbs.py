@@ -2,7 +2,6 @@
 
 from gmscreen.campaign.records import Ids
 from gmscreen.campaign.step import Command, RollsFor
-from gmscreen.campaign.steps.sheets import SetTrait
 from gmscreen.commands.combat_slots import DISTANCE
 from gmscreen.commands.grammar import verb
 from gmscreen.commands.slots import SECRET, Choice, Keyed, Text, count, flag
@@ -11,7 +10,6 @@ from gmscreen.commands.who import WHO
 from gmscreen.optional.last_gasp.action_points import costs, steps
 from gmscreen.optional.last_gasp.slow_recovery import Breathe
 from gmscreen.rules.base import Refusal
-from gmscreen.rules.character import Trait
 
 
 @verb(
@@ -59,7 +57,7 @@ def crowd(who: Ids, off: bool) -> Command:
 @verb("flurry", "flurry ada Broadsword 40", who=WHO, weapon=Text("WEAPON"), points=count("POINTS"))
 def flurry(who: Ids, weapon: str, points: int) -> Command:
     """Give a flurry pool: 1 AP for each 12 character points that bear on the weapon. 0 takes it away."""
-    return SetTrait(who, Trait(f"Flurry ({weapon})", points))
+    return steps.SetFlurry(who, weapon, points)
 
 
 @verb("breathe", "breathe ada", who=WHO, secret=SECRET)

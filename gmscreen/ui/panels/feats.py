@@ -3,7 +3,7 @@
 from gmscreen.campaign.records import Campaign
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.forms import FormsPanel
-from gmscreen.ui.widgets.line_form import Ask, Choices, Form, combatants
+from gmscreen.ui.widgets.line_form import FORCE, Ask, Choices, Form, combatants
 
 
 def _terrain(campaign: Campaign) -> Choices:
@@ -21,7 +21,7 @@ FORMS = (
         "hike {who}",
         "Select the party. It goes at the pace of its slowest, and the clock runs on.",
         (_stretch("4h, 3days, 12mi"), Ask("Terrain", choices=_terrain, span=3)),
-        (("wet", "Rain or snow"), ("skilled", "Hiking roll made"), ("halts", "With halts")),
+        (("wet", "Rain or snow"), ("skilled", "Hiking roll made"), ("halts", "With halts"), FORCE),
         "March",
     ),
     Form(
@@ -29,7 +29,7 @@ FORMS = (
         "run {who}",
         "The rolls against fatigue follow.",
         (_stretch("2min, 400yd"),),
-        (("sprint", "Sprint"),),
+        (("sprint", "Sprint"), FORCE),
         "Run",
     ),
     Form(

@@ -3,9 +3,8 @@
 from gmscreen.optional.last_gasp.action_points.costs import EVENTS
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.forms import FormsPanel
-from gmscreen.ui.widgets.line_form import Ask, Form
+from gmscreen.ui.widgets.line_form import FORCE, Ask, Form
 
-FORCE = ("force", "Force")
 PAUSES = {
     word: f"Altered Time Rate: also {word.replace('-', ' ').title()}"
     for word in ("do-nothing", "evaluate", "wait")

@@ -1,12 +1,13 @@
 """The Recovery panel: when each combatant will be whole, and all that gets them there."""
 
+import re
+
 from gmscreen.campaign.outlook import outlook
 from gmscreen.campaign.records import Campaign, Combatant, Ids
 from gmscreen.rules.tables import Cells
-from gmscreen.rules.wording import number
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.forms import FormsPanel
-from gmscreen.ui.widgets.line_form import Ask, Choices, Form, combatants
+from gmscreen.ui.widgets.line_form import FORCE, Ask, Choices, Form, combatants
 from gmscreen.ui.widgets.result_table import ResultTable
 from gmscreen.ui.widgets.text import shortened
 
@@ -28,7 +29,7 @@ TIME = Ask("For", hint="8h, 3days, until 06:00", needed=True, span=2)
 TL = Ask("Tech level", "tl {}", choices=_tech_levels)
 MEDIC = (Ask("Skill", hint="12"), Ask("Or by", "by {}", choices=combatants("Nobody here"), span=2))
 OTHER = Ask("Modifier", hint="+1")
-TIMED, FORCE = ("timed", "Run the clock on"), ("force", "Force")
+TIMED = ("timed", "Run the clock on")
 FORMS = (
     Form(
         "Rest",
@@ -42,9 +43,23 @@ FORMS = (
         "Rest",
     ),
     Form("Wait", "wait", "Time passes, and nobody rests.", (TIME,), button="Wait"),
-    Form("First Aid", "aid {who}", "", (*MEDIC, OTHER, TL), (TIMED, FORCE), dice=True),
+    Form(
+        "First Aid",
+        "aid {who}",
+        "For the selection. Give a skill or a medic, and a tech level if none is set.",
+        (*MEDIC, OTHER, TL),
+        (TIMED, FORCE),
+        dice=True,
+    ),
     Form("Bandage", "bandage {who}", "", (), (TIMED, FORCE), "Bandage"),
-    Form("Surgery", "surgery {who}", "", (*MEDIC, OTHER), (TIMED,), dice=True),
+    Form(
+        "Surgery",
+        "surgery {who}",
+        "For a mortal wound. Give a skill, or a surgeon.",
+        (*MEDIC, OTHER),
+        (TIMED,),
+        dice=True,
+    ),
     Form(
         "Physician", "physician {who}", "A physician speeds healing, and shortens a lasting crippling.", (TL,)
     ),
@@ -60,14 +75,13 @@ FORMS = (
 
 
 def _cells(campaign: Campaign, who: Combatant) -> Cells:
-    now, ahead = campaign.rules.statistics(who), outlook(campaign, who)
-    fp = "–" if now.fp is None else f"{number(now.fp)}/{now.max_fp}"
-    return shortened(who.name, 16), f"{number(now.hp)}/{now.max_hp}", fp, ahead.whole, ahead.detail
+    ahead = outlook(campaign, who)
+    return shortened(who.name, 16), ahead.whole, re.sub(r"(?<=\d) ", "\u00a0", ahead.detail)
 
 
 class RecoveryPanel(FormsPanel):
     def __init__(self, desk: Desk) -> None:
-        self.table = ResultTable("Recovery", "<^^<*", ("Name", "HP", "FP", "Whole", "With rest"), padding=2)
+        self.table = ResultTable("Recovery", "<<*", ("Name", "Whole", "With rest"), padding=2)
         super().__init__(desk, "Recovery", FORMS, self.table)
         self.shown: Ids = ()
         self._rules: object = None

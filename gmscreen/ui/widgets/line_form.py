@@ -18,6 +18,7 @@ from gmscreen.ui.widgets.roll_box import RollBox
 from gmscreen.ui.widgets.text import Paragraph
 
 WHO = "{who}"
+FORCE = ("force", "Force")
 ACROSS = 5
 MOST_SEGMENTS = 52  # letters
 Choices = Mapping[str, str]
@@ -96,6 +97,9 @@ class FormView(QWidget):
             field.activated.connect(self.refresh)
         return field
 
+    def _typed(self) -> list[Field]:
+        return [field for field in self.fields.values() if isinstance(field, Field)]
+
     def _values(self) -> list[str]:
         return [f.text().strip() if isinstance(f, Field) else f.value or "" for f in self.fields.values()]
 
@@ -123,6 +127,8 @@ class FormView(QWidget):
         notice = self.desk.foresee(lambda: (self._action(), ()))
         if notice.tone == "preview":
             self._show(notice.text, notice.working or self.form.note)
+        elif self.form.note and self._typed() and not any(field.text() for field in self._typed()):
+            self._show("", self.form.note)
         else:
             self._show("Not as it stands", notice.text.replace("Add “force”", "Tick Force"))
 
@@ -140,8 +146,7 @@ class FormView(QWidget):
         self.applied.emit()
 
     def take_keys(self) -> None:
-        typed = (field for field in self.fields.values() if isinstance(field, Field))
-        if first := next(typed, self.roll.field if self.form.dice else None):
+        if first := next(iter(self._typed()), self.roll.field if self.form.dice else None):
             first.take_keys()
         else:
             self.roll.button.setFocus()

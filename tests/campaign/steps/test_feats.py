@@ -15,7 +15,9 @@ from tests.support import owed, picked, play, show
         ("hike orc 4h halts", {"miles": 12.5, "hours": 1}),
         ("hike all 1day", {"miles": 30}),
         ("hike orc 25mi", {"seconds": 8 * 3600}),
-        ("hike orc 50mi", {"seconds": 16 * 3600}),
+        ("hike orc 50mi", {"miles": 31.25, "hours": 10}),
+        ("hike orc 50mi halts", {"seconds": 16 * 3600}),
+        ("hike orc 23h force", {"miles": 50, "hours": 16}),
         ("hike orc 75mi", {"seconds": 32 * 3600, "hours": 1}),
         ("run orc 10s sprint", {"yards": 59, "rolls": 0}),
         ("run orc 179yd sprint", {"seconds": 30, "rolls": 2}),
@@ -131,4 +133,11 @@ def test_a_fall_lands_with_armor_as_flexible(game, script, hp):
 def test_refusals(game, line, why):
     play(game, "add Orc; add Imp; mark imp unconscious")
     with pytest.raises(Refusal, match=why):
+        game.run(line)
+
+
+@pytest.mark.parametrize("line", ["hike orc 1h", "run orc 100", "jump orc"])
+def test_a_crippled_leg_stops_them(game, line):
+    play(game, "add Orc; hit orc 6 leg")
+    with pytest.raises(Refusal, match="crippled right leg"):
         game.run(line)

@@ -99,7 +99,7 @@ def test_first_aid_by_tech_level(game, tl, adds):
         ("aid orc 12 =13", 1),
         ("aid orc 12 =13; aid orc 12 =9 =3", 4),
         ("aid orc 12 =18", -1),
-        ("aid orc 12 =9 =3; hp orc -1; aid orc 12 =9 =2", 5),
+        ("aid orc 12 =9 =3; hp orc -1; aid orc 12 =9 =2", 4),
         ("aid orc 12 =9 =6; aid orc 12 force =9 =6", 10),
         ("set orc hp 29; aid orc 12 =9 =3", 26),
         ("set orc hp 30; bandage orc", 24),
@@ -122,6 +122,7 @@ def test_treatment(game, script, hp):
         ("hp orc -5; aid orc 12 tl 3 =9 =4", "aid orc 12 tl 3", "already been treated"),
         ("hp orc -5", "aid orc tl 3", "Give the First Aid skill"),
         ("hp orc -5", "surgery orc 12", "no mortal wound"),
+        ("hp orc -21; answer orc =11; wait 3h", "surgery orc 12", "from before now"),
         ("hp orc -60", "bandage orc", "dead"),
     ],
 )
@@ -147,7 +148,8 @@ def test_healing_is_one_entry_that_takes_totals_in_turn(game):
     [
         ("rest 4days", ["healing 10"], 1),
         ("wait 4days", [], 0),
-        ("rest 20h; wait 1s; rest 20h", [], 0),
+        ("rest 20h; wait 31min; rest 20h", [], 0),
+        ("rest 20h; wait 30min; rest 4h", ["healing 10"], 1),
         ("trait orc Rapid Healing; rest 1day", ["healing 15"], 1),
         ("trait orc Very Rapid Healing; rest 1day", ["healing 15"], 2),
         ("trait orc Slow Healing; rest 47h", [], 0),
@@ -278,8 +280,8 @@ def test_starvation_kills_in_the_end(game):
         ("answer orc =9 =9", 4, True),
         ("answer orc =9 =9 =9", 4, False),
         ("answer orc =9 =9 =11 =9 =9", 3, True),
-        ("aid orc 12 tl 0 =9 =1", 5, False),
-        ("aid orc 12 tl 0 =13", 4, True),
+        ("skip orc; aid orc 12 tl 0 =9 =1", 5, False),
+        ("skip orc; aid orc 12 tl 0 =13", 4, True),
         ("skip orc; option bleeding off", 4, False),
     ],
 )
@@ -312,6 +314,7 @@ def test_reminders_come_up_on_the_clock(game):
         ("", "now"),
         ("fp orc -4; rest 5min", "in 35 min"),
         ("hp orc -3", "in about 6 days"),
+        ("option impairment on; hp orc -5; fp orc to 0", "in about 10 days"),
         ("miss orc meals 4", "in 2 days"),
         ("mark orc drunk for 2h", "in 2 h"),
         ("hp orc -20; answer orc =11", "in doubt"),
@@ -338,3 +341,13 @@ def test_the_outlook_is_never_too_early_for_fatigue(fp, losses, options):
         play(game, f"add Orc hp 99 fp {fp + 12}", options, *losses)
         play(game, f"rest {play(game, 'recovery orc')['seconds']}s food water sleep")
         assert show(game)["fp"] == fp + 12
+
+
+def test_choking_kills_in_four_minutes(game):
+    assert "dead" not in play(game, "add Orc; mark orc choking; wait 239s; show orc")["conditions"]
+    assert "dead" in play(game, "wait 1s; show orc")["conditions"]
+
+
+def test_one_marked_unconscious_at_0_hp_wakes_by_the_rules(game):
+    play(game, "add Orc; hp orc -12; mark orc unconscious; wait 3h")
+    assert (owed(game), game.campaign.owed[0].times) == (["waking 10"], 3)

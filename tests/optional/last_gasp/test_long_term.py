@@ -117,6 +117,8 @@ def test_the_sprinter_rolls_only_once_impaired(game):
         ("set orc will 6; exert orc 1", []),
         ("set orc will 6; exert orc 1; next", ["persistence 16"]),
         ("fright orc =11 =3; clear orc stunned; fp orc -1", ["persistence 15"]),
+        ("hp orc -7; fp orc -1", ["persistence 16"]),
+        ("option uncapped-injury on; hp orc -7; fp orc -1", ["persistence 13"]),
         ("mark orc severe pain; fp orc -1", ["persistence 16"]),
     ],
 )
@@ -161,6 +163,7 @@ def test_hitting_the_wall(game, script, hp, rolls):
     [
         ("fp orc -5; rest 119min", 5),
         ("fp orc -5; rest 10h", 10),
+        ("fp orc -5; rest 1h; wait 5h; rest 1h", 6),
         ("fp orc -8; rest 33h", 9),
         ("fp orc -8; rest 34h", 10),
         ("fp orc -20; rest 289h", 9),

@@ -11,9 +11,9 @@ def test_resting_by_keyboard(gm):
     gm.given("add Ada pc", "fp ada -4")
     gm.press("Shift+R")
     table = gm.panel("recovery").table
-    assert table.item(0, 4).text() == "in 40 min"
+    assert table.item(0, 2).text() == "in 40 min"
     gm.type("30min\n")
-    assert (gm.show("Ada")["fp"], table.item(0, 4).text(), gm.focus) == (9, "in 10 min", gm.tracker)
+    assert (gm.show("Ada")["fp"], table.item(0, 2).text(), gm.focus) == (9, "in 10 min", gm.tracker)
 
 
 def test_first_aid_by_mouse(gm):

@@ -13,6 +13,13 @@ from gmscreen.rules.character import Character
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.wording import fold
 
+UNARMED: dict[str, tuple[str, ...]] = {
+    "karate": ("Punch", "Kick"),
+    "brawling": ("Punch", "Kick"),
+    "boxing": ("Punch",),
+}
+UNARMED |= dict.fromkeys(("judo", "wrestling"), ("Grapple",))
+
 
 class Turn(Record, frozen=True):
     """Since the fighter's turn began."""
@@ -70,8 +77,13 @@ def flurries(rules: Ruleset, who: Character) -> dict[str, tuple[int, int]]:
     return {name: (max(size - used.get(name, 0), 0), size) for name, size in sizes.items() if size}
 
 
+def serves(name: str, weapon: str) -> bool:
+    """A pool is named for a weapon, or for an unarmed skill."""
+    return fold(name) in fold(weapon) or weapon in UNARMED.get(fold(name), ())
+
+
 def _flurry_for(rules: Ruleset, who: Character, weapon: str) -> tuple[str, int]:
-    fitting = ((name, left) for name, (left, _) in flurries(rules, who).items() if fold(name) in fold(weapon))
+    fitting = ((name, left) for name, (left, _) in flurries(rules, who).items() if serves(name, weapon))
     return max(fitting, key=lambda pool: pool[1], default=("", 0))
 
 

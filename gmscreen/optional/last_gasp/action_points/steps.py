@@ -7,13 +7,15 @@ from gmscreen.campaign.records import Ids
 from gmscreen.campaign.step import Command, Step
 from gmscreen.campaign.steps.options import option_word, require
 from gmscreen.campaign.steps.pools import lose_fp
+from gmscreen.campaign.steps.sheets import SetTrait
 from gmscreen.optional.last_gasp.action_points import costs, pool
 from gmscreen.optional.last_gasp.action_points.pool import POINTS, Points, Turn
 from gmscreen.rules.base import Refusal, within
+from gmscreen.rules.character import Trait
 from gmscreen.rules.effects import Clear
 from gmscreen.rules.measures import exact
 from gmscreen.rules.units import length
-from gmscreen.rules.wording import counted
+from gmscreen.rules.wording import counted, listed
 
 RULE = "action-points"
 PAUSES = ("do-nothing", "evaluate", "wait")
@@ -184,3 +186,19 @@ class JoinCrowd(Command, frozen=True):
             if POINTS.of(step[who]).crowd != self.crowd:
                 POINTS.put(step, who, Points(crowd=self.crowd))
             step.add(who, "one of the crowd: a die each turn, and no AP" if self.crowd else "AP are counted")
+
+
+class SetFlurry(Command, frozen=True):
+    who: Ids
+    weapon: str
+    points: int
+
+    def apply(self, step: Step) -> None:
+        require(step, RULE)
+        for who in step.each(self.who):
+            owned = [weapon.name for weapon in step.rules.weapons(step[who])]
+            if self.points and not any(pool.serves(self.weapon, name) for name in owned):
+                raise Refusal(f"{step[who].name} has no “{self.weapon}”, only {listed(owned)}.")
+            SetTrait((who,), Trait(f"Flurry ({self.weapon})", self.points)).apply(step)
+            if self.points:
+                step.add(who, f"{self.points // costs.POINTS_TO_A_FLURRY} AP a flurry")
