@@ -30,7 +30,7 @@ Variants = tuple[tuple[str, str], ...]
 class Effort(Record, frozen=True):
     """What FP are lost to. With no kind, they are taken from the victim."""
 
-    kind: Literal["", "exertion", "extra", "spell"] = ""
+    kind: Literal["", "exertion", "extra", "spell", "exposure"] = ""
     skill: str = ""  # the skill, weapon or spell in use
     want: str = ""
 
@@ -152,11 +152,13 @@ _rulesets: dict[tuple[object, int], tuple[tuple[HouseTable, ...], Ruleset]] = {}
 
 def ruleset(options: "Options", house: tuple[HouseTable, ...] = ()) -> Ruleset:
     """This is asked for at every turn, so house tables are known by identity before they are compared."""
-    chosen = options.edition, options.optional, options.variants
+    chosen = options.edition, options.book, options.optional, options.variants
     key = chosen, id(house)
     if key not in _rulesets:
         alike = (rules for (same, _), (kept, rules) in _rulesets.items() if same == chosen and kept == house)
-        rules = next(alike, None) or editions.ruleset(options.edition, plugins(*chosen[1:]), house)
+        rules = next(alike, None) or editions.ruleset(
+            options.edition, plugins(*chosen[2:]), house, options.book
+        )
         if len(_rulesets) >= MOST_KEPT:
             del _rulesets[next(iter(_rulesets))]
         _rulesets[key] = house, rules  # holding `house` keeps its id from being used again

@@ -3,6 +3,8 @@
 import re
 from typing import TYPE_CHECKING, Literal, get_args
 
+from msgspec import Raw
+
 from gmscreen.campaign import plugins
 from gmscreen.rules.base import Record
 from gmscreen.rules.character import Character, Sheet
@@ -86,6 +88,13 @@ class Portrait(Record, frozen=True):
     image: bytes
 
 
+class Ledger(Record, frozen=True):
+    """What an optional rule keeps for the campaign as a whole. It stays in the file while the rule is off."""
+
+    id: str
+    contents: Raw
+
+
 class Fight(Record, frozen=True):
     round: int
     turn: int | None  # None while nobody is able to act
@@ -95,6 +104,7 @@ class Fight(Record, frozen=True):
 class Options(Record, frozen=True):
     dice: Literal["app", "table"] = "app"
     edition: int = 4
+    book: str = "wwii"  # of the 3rd edition
     tl: int | None = None
     optional: tuple[str, ...] = ()
     units: Literal["imperial", "metric"] = "imperial"
@@ -198,6 +208,7 @@ class Campaign(Record, frozen=True):
     house: tuple[HouseTable, ...] = ()
     encounters: tuple[Encounter, ...] = ()
     portraits: tuple[Portrait, ...] = ()
+    ledgers: tuple[Ledger, ...] = ()
 
     @property
     def rules(self) -> Ruleset:

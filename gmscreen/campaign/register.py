@@ -16,6 +16,8 @@ class OptionalSpec(Record, frozen=True):
     text: str
     module: str  # under gmscreen.optional; its PLUGIN is the rule's class
     variants: dict[str, Variant] = {}  # noqa: RUF012
+    editions: tuple[int, ...] = (4,)
+    built_in: bool = False  # it comes and goes with its edition, and has no switch
 
     @property
     def package(self) -> str:
@@ -28,6 +30,7 @@ class Package(Record, frozen=True):
     title: str
     verbs: tuple[str, ...] = ()
     always_listed: bool = False  # its tables are in the reference while it is off
+    needs: str = ""  # the built-in rule without which its verbs are mere words
 
 
 _SWITCH = {"off": "Off", "on": "On"}
@@ -37,7 +40,10 @@ OPTIONAL_RULES = {
         "Adds Committed and Defensive Attacks, and more feints, parries and hit locations",
         "martial_arts",
     ),
-    "bleeding": OptionalSpec("Bleeding", "Cuts, stabs and bullets bleed until they are stopped", "bleeding"),
+    "bleeding": OptionalSpec(
+        "Bleeding", "Cuts, stabs and bullets bleed until they are stopped", "bleeding", editions=(3, 4)
+    ),
+    "lite": OptionalSpec("the 3rd edition", "", "lite.plugin", editions=(3,), built_in=True),
     "impairment": OptionalSpec(
         "Impairment",
         "Each fifth of FP lost costs 1 DX, IQ and HT, and a tenth of ST",
@@ -102,9 +108,25 @@ OPTIONAL_RULES = {
 BUNDLES = {"last-gasp": ("impairment", "persistence", "hitting-the-wall", "slow-recovery", "action-points")}
 PACKAGES = {
     "last_gasp": Package("The Last Gasp", ("ap", "second-wind", "move", "crowd", "flurry", "breathe"), True),
+    "lite": Package(
+        "The 3rd edition",
+        (
+            *("arm", "wear", "beast", "template", "race", "points", "priced", "status", "reputation", "tie"),
+            *("award", "improve", "job", "payday", "adventure", "means"),
+            *("climb", "column", "rescue", "drop", "flame", "weather", "contagion"),
+            *("mission", "shell", "correct", "beaten"),
+        ),
+        needs="lite",
+    ),
 }
 VARIANTS = {name: variant for spec in OPTIONAL_RULES.values() for name, variant in spec.variants.items()}
 
 
 def packages_on(optional: tuple[str, ...]) -> set[str]:
     return {OPTIONAL_RULES[name].package for name in optional}
+
+
+def needing(name: str) -> str:
+    spec = OPTIONAL_RULES[name]
+    switch = f"edition {spec.editions[0]}" if spec.built_in else f"{name} on"
+    return f"That needs {spec.title}. Switch it on in Campaign Settings, or with: option {switch}"

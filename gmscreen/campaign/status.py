@@ -10,6 +10,7 @@ from gmscreen.campaign.records import Campaign, Combatant, Creature, Ids, Owed, 
 from gmscreen.campaign.step import Facts
 from gmscreen.rules.base import Record
 from gmscreen.rules.character import ATTRIBUTES, DEFENSES, STATS, Condition
+from gmscreen.rules.editions import adopted
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import total_of
 from gmscreen.rules.time import clock_face, spoken
@@ -61,7 +62,7 @@ def _stance_badges(rules: Ruleset, who: Combatant) -> Iterator[Badge]:
     if parries := [used for used in stance.defenses if used not in ("dodge", "block")]:
         yield Badge(
             f"parry used{f' ×{len(parries)}' * (len(parries) > 1)}",
-            "Each makes the next harder (B376).",
+            f"It counts against the next ({rules.pages['parrying']}).",
             "plain",
         )
     for text, done in (
@@ -82,24 +83,40 @@ def scene_label(scene: Scene) -> str:
     return ", ".join(f"{word} −{size}" for word, size in scene.ticks)
 
 
+def printed_rof(weapon: Weapon) -> str:
+    return (
+        f"1/{weapon.slow}"
+        if weapon.slow > 1
+        else f"{weapon.rof}{f'x{weapon.pellets}' * (weapon.pellets > 1)}"
+    )
+
+
 def weapon_line(rules: Ruleset, who: Combatant, weapon: Weapon) -> str:
     reach = "/".join(f"{yards:g}" for yards in (weapon.half_range, weapon.max_range) if yards is not None)
+    rof = printed_rof(weapon)
     figures = {
+        "SS": weapon.ss,
         "Acc": weapon.acc and f"{weapon.acc}{f'+{weapon.scope}' * bool(weapon.scope)}",
         "range": reach,
-        "RoF": (weapon.rof > 1 or weapon.pellets > 1)
-        and f"{weapon.rof}{f'x{weapon.pellets}' * (weapon.pellets > 1)}",
+        "RoF": rof != "1" and rof,
         "shots": weapon.shots and f"{weapon.shots}({weapon.reload})",
-        "Rcl": weapon.rcl > 1 and weapon.rcl,
+        "Rcl": weapon.ranged and rules.printed_recoil(weapon),
         "Bulk": weapon.bulk,
-        "Malf": weapon.malf,
+        "Malf": weapon.malf and rules.printed_malf(weapon),
+        "to hit": weapon.to_hit and signed(weapon.to_hit),
         "ST": weapon.st,
         "Parry": weapon.parry and f"{weapon.parry:+}",
+        "weight": weapon.pounds and f"{weapon.pounds:g}",
         "follow-up": weapon.follow_up,
         "afflicts": weapon.affliction,
     }
+    figures = {name: value for name, value in figures.items() if name.lower() not in rules.lacks}
     damage = [str(rules.wielded(who, weapon.damage))] if weapon.damage else []
-    parts = (*damage, *(f"{name} {value}" for name, value in figures.items() if value), *weapon.qualities)
+    parts = (
+        *damage,
+        *(f"{name} {value}" for name, value in figures.items() if value),
+        *(each for each in weapon.qualities if each not in rules.lacks),
+    )
     return ", ".join((f"{weapon.name} {weapon.skill}", *parts))
 
 
@@ -121,7 +138,11 @@ def badges(rules: Ruleset, who: Combatant, clock: int) -> list[Badge]:
         shock, coming = rules.shock(who)
         if shock:
             shown.append(
-                Badge(f"shock {number(shock)}", "To DX, IQ and their skills (B419).", clears="shock")
+                Badge(
+                    f"shock {number(shock)}",
+                    f"To DX, IQ and their skills ({rules.pages['shock']}).",
+                    clears="shock",
+                )
             )
         if coming and who.turn_shock is not None:
             shown.append(Badge(f"shock {number(coming)} next turn", clears="shock"))
@@ -164,6 +185,7 @@ def combatant_facts(campaign: Campaign, who: Combatant) -> Facts:
         "enc": rules.sheet(who).enc,
         "wants": {want.name: want.fp for want in who.wants},
         "dr": rules.exposure(who, "torso", "cut").dr,
+        "pd": None if "pd" in rules.lacks else rules.sheet_value(who.sheet, "pd"),
         "shock": min(rules.shock(who)),
         "posture": who.posture,
         "conditions": list(conditions),
@@ -199,7 +221,7 @@ def describe(campaign: Campaign, who: Combatant) -> str:
         return ", ".join(f"{STATS[s].label} {number(facts[s])}" for s in stats if facts[s] is not None)
 
     lines = (
-        f"{who.name} ({who.side}): {pools(rules, who)}, {figures('speed', 'move', *DEFENSES, 'dr')}",
+        f"{who.name} ({who.side}): {pools(rules, who)}, {figures('speed', 'move', *DEFENSES, 'pd', 'dr')}",
         " · ".join(badge.text for badge in badges(rules, who, campaign.scene.clock)),
         figures(*ATTRIBUTES, "sm"),
         ", ".join([*facts["traits"], *(f"{skill.name} {skill.level}" for skill in rules.sheet(who).skills)]),
@@ -241,9 +263,11 @@ def describe_owed(campaign: Campaign) -> str:
 
 def sheet_lines(rules: Ruleset, creature: Creature) -> list[str]:
     """Everything on a creature's sheet, as a stat block."""
-    sheet = creature.sheet
+    sheet = adopted(creature.sheet, rules)
     who = Combatant(name=creature.name, sheet=sheet)
-    values = ((STATS[stat].label, rules.sheet_value(sheet, stat)) for stat in STATS if stat != "flexible")
+    values = (
+        (STATS[stat].label, rules.sheet_value(sheet, stat)) for stat in rules.stats if stat != "flexible"
+    )
     figures = (
         f"{label} {number(value)}" for label, value in values if value or (value == 0 and label == "DR")
     )
@@ -253,8 +277,8 @@ def sheet_lines(rules: Ruleset, creature: Creature) -> list[str]:
         "Body": [sheet.own_body.name if sheet.own_body else sheet.body] * (sheet.body != "humanoid"),
         "Traits": map(str, sheet.traits),
         "Skills": (f"{each.name}-{each.level}" for each in sheet.skills),
-        "Spells": (f"{each.name}-{each.skill}" for each in sheet.spells),
+        "Spells": (f"{each.name}-{each.skill}" for each in sheet.spells if "cast" not in rules.lacks),
     }
     listings = (f"{title}: {text}" for title, each in lists.items() if (text := "; ".join(each)))
-    attacks = (f"• {weapon_line(rules, who, weapon)}" for weapon in sheet.weapons)
+    attacks = (f"• {weapon_line(rules, who, weapon)}" for weapon in rules.sheet(who).weapons)
     return [", ".join(each.replace(" ", "\u00a0") for each in figures), *attacks, *listings]

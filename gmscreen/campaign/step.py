@@ -50,6 +50,7 @@ class Step:
     def __init__(self, campaign: Campaign, roller: Roller, rolls_for: RollsFor = "npcs") -> None:
         self.scene, self.house = campaign.scene, campaign.house
         self.encounters = {each.id: each for each in campaign.encounters}
+        self.ledgers = campaign.ledgers
         self.portraits = {each.id: each for each in campaign.portraits}
         self.combatants = {who.id: who for who in campaign.combatants}  # in turn order
         self.owed = {owed.id: owed for owed in campaign.owed}
@@ -127,7 +128,9 @@ class Step:
         encounters = tuple(self.encounters[key] for key in sorted(self.encounters))
         shown = {who.portrait for who in self.combatants.values()} if self.portraits else set()
         portraits = tuple(self.portraits[key] for key in sorted(shown & self.portraits.keys()))
-        return Campaign(self.scene, tuple(self.combatants.values()), owed, self.house, encounters, portraits)
+        return Campaign(
+            self.scene, tuple(self.combatants.values()), owed, self.house, encounters, portraits, self.ledgers
+        )
 
     # The log, and the answer's JSON keys.
 

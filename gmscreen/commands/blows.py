@@ -26,7 +26,7 @@ from gmscreen.commands.slots import (
 )
 from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.character import Character
-from gmscreen.rules.damage import TYPES, Damage, read_type, split_damage
+from gmscreen.rules.damage import Damage, read_type, split_damage
 from gmscreen.rules.dice import parse_dice
 from gmscreen.rules.success import Modifiers, total_of
 from gmscreen.rules.wording import fold, listed
@@ -123,7 +123,7 @@ class DamageType(Phrase):
         super().__init__("TYPE", read_type)
 
     def choices(self, campaign: Campaign) -> Iterable[str]:
-        return TYPES
+        return campaign.rules.damage_types
 
 
 class Shorthand(Slot):
@@ -147,6 +147,7 @@ BLOW: dict[str, Slot] = {
     "distance": Keyed("at", DISTANCE).optional((0,)),
     "chinks": flag("chinks"),
     "half": flag("half"),
+    "shotgun": flag("shotgun"),
     "follow_up": Keyed("follow-up", WHOLE_DAMAGE).optional(),
     "crit": Choice({"crit": True, "critical": True}, "crit").optional(False),
     "dr": Keyed("dr", count()).optional(),
@@ -191,6 +192,7 @@ def build_hit(
         distance=more["distance"][0],
         chinks=more["chinks"],
         half=more["half"],
+        shotgun=more["shotgun"],
         follow_up=more["follow_up"],
         location=_only("location", (p.location for p in said)) or basis.location,
         critical=crit or basis.critical or any(p.critical for p in said),

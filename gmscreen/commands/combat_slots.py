@@ -122,7 +122,7 @@ class WeaponName(Slot):
 
     def choices(self, campaign: Campaign) -> Iterable[str]:
         listed = (weapon.name for who in campaign.combatants for weapon in who.sheet.weapons)
-        return dict.fromkeys((*listed, "Punch", "Kick", "Slam", "Grapple"))
+        return dict.fromkeys((*listed, *campaign.rules.natural_attacks))
 
     def take(self, line: Line, at: int) -> Taken:
         names = {fold(name): name for name in self.choices(line.campaign)}

@@ -25,9 +25,13 @@ def _reference_index(campaign: Campaign) -> Index:
 
 
 @cache
-def _commands(optional: tuple[str, ...]) -> Index:
+def _commands(optional: tuple[str, ...], lacking: frozenset[str]) -> Index:
     load_verbs(on := packages_on(optional) & PACKAGES.keys())
-    verbs = (verb for verb in VERBS.values() if verb.topic in on or verb.topic not in PACKAGES)
+    verbs = (
+        verb
+        for verb in VERBS.values()
+        if (verb.topic in on or verb.topic not in PACKAGES) and verb.name not in lacking
+    )
     return Index(Item("command", verb.name, verb.name, verb.summary.replace("`", "")) for verb in verbs)
 
 
@@ -45,7 +49,7 @@ def find(campaign: Campaign, query: str, others: Iterable[Index] = ()) -> list[I
         _reference_index(campaign),
         _combatants(named),
         *others,
-        _commands(campaign.scene.options.optional),
+        _commands(campaign.scene.options.optional, frozenset(campaign.rules.lacks)),
     )
     found = [scored for index in indexes for scored in index.find(query, MOST_FOUND)]
     found.sort(key=lambda scored: -scored[0] * WEIGHTS[scored[1].kind])

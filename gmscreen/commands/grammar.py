@@ -6,7 +6,7 @@ from inspect import signature
 from typing import Any
 
 from gmscreen.campaign.records import Campaign, Ids
-from gmscreen.campaign.register import PACKAGES
+from gmscreen.campaign.register import PACKAGES, needing
 from gmscreen.campaign.step import Command
 from gmscreen.commands.requests import Request
 from gmscreen.commands.slots import TOTALS, Line, Rank, Rest, Slot, Text
@@ -144,5 +144,15 @@ def verb_named(word: str) -> Verb | None:
     return _declared(word)
 
 
-def verb_names() -> list[str]:
-    return list(dict.fromkeys((*VERBS, *(word for package in PACKAGES.values() for word in package.verbs))))
+def withheld(word: str, campaign: Campaign) -> str:
+    """Why the campaign's edition has no such verb, if another has."""
+    for package in PACKAGES.values():
+        if word in package.verbs and package.needs not in ("", *campaign.scene.options.optional):
+            return needing(package.needs)
+    name = known.name if (known := _declared(word)) else ""
+    return str(campaign.rules.lacking(name)) if name in campaign.rules.lacks else ""
+
+
+def verb_names(campaign: Campaign) -> list[str]:
+    words = dict.fromkeys((*VERBS, *(word for package in PACKAGES.values() for word in package.verbs)))
+    return [word for word in words if not withheld(word, campaign)]

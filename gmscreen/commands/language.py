@@ -5,7 +5,7 @@ from contextlib import suppress
 from gmscreen.campaign.names import GROUPS
 from gmscreen.campaign.records import Campaign, Ids
 from gmscreen.commands import words
-from gmscreen.commands.grammar import Parsed, Reading, Verb, verb_named, verb_names
+from gmscreen.commands.grammar import Parsed, Reading, Verb, verb_named, verb_names, withheld
 from gmscreen.commands.slots import Keyed, Rank
 from gmscreen.commands.verbs import (  # noqa: F401 - they declare the verbs
     arms,
@@ -29,18 +29,20 @@ class NoVerb(Refusal):
     """The line starts with no verb; in the window, that makes it a search."""
 
 
-def verb_of(line: str) -> Verb | None:
+def verb_of(line: str, campaign: Campaign) -> Verb | None:
     first = words.split(line)[:1]
-    return verb_named(first[0].key) if first else None
+    return verb_named(first[0].key) if first and not withheld(first[0].key, campaign) else None
 
 
 def parse(line: str, campaign: Campaign, selection: Ids = ()) -> Parsed:
     first, *rest = words.split(line) or [words.Word("", "", 0, ())]
+    if why := withheld(first.key, campaign):
+        raise NoVerb(why)
     if verb := verb_named(first.key):
         return verb.read(line, rest, campaign, selection)
     from difflib import get_close_matches
 
-    near = get_close_matches(first.key, verb_names(), 2)
+    near = get_close_matches(first.key, verb_names(campaign), 2)
     advice = f"Did you mean {listed(near, 'or')}?" if near else "Type help for the list."
     raise NoVerb(f"There is no command “{first.text}”. {advice}")
 
@@ -57,9 +59,9 @@ def complete(line: str, campaign: Campaign) -> Completions:
     if begun and len(begun.items) > 1 and not begun.items[-1][1]:  # the next name of a list
         start = line.rindex(",") + 1
         stem = line[start:]
-    options, forced = verb_names(), set()
+    options, forced = verb_names(campaign), set()
     if done:
-        verb = verb_named(done[0].key)
+        verb = verb_of(line, campaign)
         if verb is None:
             return Completions(start, ())
         reading = Reading(verb, line, done[1:], campaign, ())

@@ -13,12 +13,13 @@ from gmscreen.rules.character import ATTRIBUTES, DEFENSES, SENSES
 from gmscreen.rules.success import Modifier, Modifiers
 from gmscreen.rules.wording import fold
 
-_OTHER_NAMES = {"perception": "per", "smell": "taste", "sight": "vision"}
+_OTHER_NAMES = {"perception": "per", "smell": "taste", "sight": "vision", "sense": "per"}
 
 
 def _scores(campaign: Campaign) -> list[str]:
-    skills = (skill.name for who in campaign.combatants for skill in who.sheet.skills)
-    return list(dict.fromkeys((*ATTRIBUTES, *SENSES, *DEFENSES, *skills, *campaign.rules.health_rolls)))
+    rules = campaign.rules
+    skills = (*rules.defaulting, *(skill.name for who in campaign.combatants for skill in who.sheet.skills))
+    return list(dict.fromkeys((*ATTRIBUTES, *SENSES, *DEFENSES, *skills, *rules.health_rolls)))
 
 
 class ScoreSlot(Slot):
@@ -29,6 +30,15 @@ class ScoreSlot(Slot):
 
     def take(self, line: Line, at: int) -> Taken:
         known = _OTHER_NAMES | {fold(name): name for name in _scores(line.campaign)}
+        if any(fold(who.name) == fold(line.words[at].text) for who in line.campaign.combatants):
+            named = fold(
+                line.words[at].text
+            )  # a Sailor is somebody first, unless the skill is on a sheet too
+            held = any(
+                fold(each.name) == named for who in line.campaign.combatants for each in who.sheet.skills
+            )
+            if not held and known.get(named, "") in line.campaign.rules.defaulting and at == 0:
+                return None
         for phrase, used in line.phrases(at) if line.words[at].key else [(line.words[at].text, 1)]:
             parts = re.fullmatch(r"([^-+].{0,99}?)((?:[+-]\d{1,4}){0,20})", phrase)
             if parts is None or parts[1].endswith(" "):

@@ -112,6 +112,9 @@ def _modifier(text: str) -> Modifier:
 MODIFIERS = Pattern("+N", rf"[+-](?:{WHOLE})", _modifier, "+2 or -3").many()
 TOTALS = Pattern("=N", r"=\d{1,9}", lambda text: int(text[1:])).many()
 NUMBER = Pattern("N", rf"[+-]?(?:{WHOLE})", whole)
+MONEY = Pattern(
+    "$N", rf"[+-]?\$?(?:{WHOLE})(?:\.\d\d?)?", lambda text: float(re.sub("[$,]", "", text)), "120 or $1,500"
+)
 COPIES = Pattern("x6", r"x\d{1,15}", lambda text: int(text[1:])).optional(1)
 
 Options = Mapping[str, Any] | Iterable[str]

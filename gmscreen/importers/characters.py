@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gmscreen.campaign.records import Band, Side
 from gmscreen.importers.draft import Draft, tidied
 from gmscreen.importers.text import read_bytes, read_text
+from gmscreen.rules import editions
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.ruleset import Ruleset
 
@@ -26,17 +27,22 @@ def read_file(path: Path, rules: Ruleset, side: Side = "foe") -> list[Band]:
     return [replace(band, creature=replace(band.creature, source=source)) for band in bands]
 
 
+def _fourth(rules: Ruleset) -> Ruleset:
+    """GCS and GCA5 sheets are of the 4th edition. Another's campaign converts them as they arrive."""
+    return rules if rules.edition == 4 else editions.plain(4)
+
+
 def _bands(path: Path, rules: Ruleset, side: Side) -> list[Band]:
     drafts: list[Draft]
     match path.suffix.lower():
         case ".gcs" | ".gct":
             from gmscreen.importers.gcs import read_gcs
 
-            drafts = [read_gcs(read_bytes(path, MOST_BYTES), rules, path.stem)]
+            drafts = [read_gcs(read_bytes(path, MOST_BYTES), _fourth(rules), path.stem)]
         case ".gca5":
             from gmscreen.importers.gca import read_gca
 
-            drafts = read_gca(read_text(path, MOST_BYTES), rules, path.stem)
+            drafts = read_gca(read_text(path, MOST_BYTES), _fourth(rules), path.stem)
         case ".csv" | ".tsv":
             from gmscreen.importers.roster import read_roster
 

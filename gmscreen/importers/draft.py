@@ -85,17 +85,24 @@ class Draft:
         values = []
         for name, value in self.stats.items():
             stat = STATS[name]
+            if value and name in self.rules.lacks:
+                self.assumed.append(
+                    f"{stat.label} {number(value)} is left out, since the {self.rules.name} has none"
+                )
+                continue
             kept = min(max(value if name == "speed" else int(value), stat.low), stat.high)
             if abs(kept - value) >= 1:
                 self.assumed.append(f"{stat.label} {number(value)} is taken as {number(kept)}")
             values.append((name, kept))
         return values
 
-    def _armed(self, bonus: int) -> tuple[Weapon, ...]:
+    def _armed(self, sheet: Sheet, bonus: int) -> tuple[Weapon, ...]:
         weapons: dict[str, Weapon] = {}
         for weapon, parry in dict.fromkeys(self.weapons):
             if parry is not None:
-                weapon = replace(weapon, parry=parry - 3 - weapon.skill // 2 - bonus)
+                weapon = replace(
+                    weapon, parry=parry - self.rules.parry_with(sheet, replace(weapon, parry=0)) - bonus
+                )
             for field, (label, low, high) in LIMITS.items():
                 if (value := getattr(weapon, field)) is not None and not low <= value <= high:
                     weapon = replace(weapon, **{field: min(max(value, low), high)})
@@ -119,6 +126,7 @@ class Draft:
             within(f"The number of {what}", len(getattr(self, what)), 0, MOST_ENTRIES)
         book = self.rules.traits
         sheet = Sheet(
+            edition=self.rules.edition,
             body=self.body,
             own_body=self.own_body,
             male=self.male,
@@ -136,7 +144,7 @@ class Draft:
                 each for each in book.modifiers(sheet, name) if each.reason != "Cowardice"
             )  # no total has it
             edges.append((name, total - int(base) - total_of(counted)))
-        weapons = self._armed(total_of(book.modifiers(sheet, DEFENSES[1])))
+        weapons = self._armed(sheet, total_of(book.modifiers(sheet, DEFENSES[1])))
         sheet = replace(sheet, weapons=weapons, edges=tuple(edge for edge in edges if edge[1]))
         if len(self.portrait) > LARGEST_PORTRAIT:
             self.portrait = b""

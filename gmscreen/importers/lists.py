@@ -5,8 +5,8 @@ import re
 from msgspec.structs import replace
 
 from gmscreen.importers.draft import Draft, tidied
-from gmscreen.importers.weapons import Printed, damage_in, weapon_from
-from gmscreen.rules.character import Armor
+from gmscreen.importers.weapons import Printed, damage_in, weapon_from, whole
+from gmscreen.rules.character import Armor, Character, Sheet, Trait
 from gmscreen.rules.damage import read_type
 from gmscreen.rules.weapons import QUALITIES, Spell
 
@@ -14,14 +14,16 @@ FIGURES = {
     "reach": r"Reach:? ?((?:C|\d+)(?: ?[,-] ?(?:C|\d+)(?![\dd]))*\*?)",
     "range": r"Ranged?:? ?(\d[\d,.]*(?<![.,])(?: ?/ ?\d[\d,.]*(?<![.,]))?)",
     "acc": r"Acc:? ?(\d+(?:\+\d+)?)",
-    "rof": r"RoF:? ?(\d+(?: ?x ?\d+)?!?)",
+    "rof": r"RoF:? ?(1/[2-9]\b|\d+(?: ?x ?\d+)?[!~*]?)",
     "shots": r"Shots:? ?((?:T|\d+(?:\+1)?)(?: ?\(\d+i?\))?)",
-    "rcl": r"Rcl:? ?(\d+)",
+    "rcl": r"Rcl:? ?[-−]?(\d+)",
     "bulk": r"Bulk:? ?(-?\d+)",
     "st": r"\bST:? ?(\d+[†‡B]*)",
-    "malf": r"Malf\.?:? ?(\d+)",
+    "malf": r"Malf\.?:? ?(\d+|Crit\b)",
     "half": r"1/2D:? ?(\d[\d,]*(?<!,))",
     "max": r"Max:? ?(\d[\d,]*(?<!,))",
+    "ss": r"\bSS:? ?(\d{1,2})",
+    "weight": r"\bweight:? ?(\d{1,6}(?:\.\d{1,3})?)(?=[,;]|\.?\s*$)",
     "parry": r"Parry:? ?([+-]?\d+[UF]?)",
 }
 PLACES = {
@@ -42,7 +44,9 @@ def read_attack(
     qualities = [each.lower() for each in _QUALITY.findall(text)]
     text = _QUALITY.sub("", text)
     for figure, pattern in _FIGURES.items():
-        if match := pattern.search(text):
+        if (figure not in ("ss", "weight") or figure not in draft.rules.lacks) and (
+            match := pattern.search(text)
+        ):
             found[figure], text = match[1], f"{text[: match.start()]}{text[match.end() :]}"
     reach = found.pop("range", "") or "/".join(filter(None, (found.get("half"), found.get("max"))))
     own_parry = found.pop("parry", "")
@@ -62,6 +66,7 @@ def read_attack(
             weapon,
             qualities=tuple(dict.fromkeys((*weapon.qualities, *qualities))),
             parry=score or 0 if relative else 0,
+            rcl=max(abs(whole(found.get("rcl", "")) or 0), draft.rules.least_recoil),
         )
         draft.weapons.append((weapon, None if relative else score))
     if not damage or skill is None or re.search(r"\w", rest):
@@ -119,7 +124,10 @@ def read_traits(draft: Draft, text: str) -> None:
                 draft.stats.setdefault("flexible", int(dr[1]) * bool(re.search("tough skin|flexible", aside)))
         control = re.search(r" ?\((6|9|12|15)\)$", item)
         name = item[: control.start()] if control else item
-        if reputed := re.fullmatch(r"(?:Reputation|Charisma) ([+-]?\d)(.*)", name):
+        counted = draft.rules.bearing(
+            Character(sheet=Sheet(traits=(draft.rules.traits.spelled(Trait(name)),))), None
+        )
+        if not counted and (reputed := re.fullmatch(r"(?:Reputation|Charisma) ([+-]?\d)(.*)", name)):
             draft.add_reaction(f"for {name.split()[0]}{reputed[2]}", int(reputed[1]))
         draft.add_trait(name, control=int(control[1]) if control else None)
         if len(name) > len(tidied(name)):

@@ -171,7 +171,7 @@ def _cells(rules: Ruleset, who: Combatant) -> list[object]:
         weapon_line(rules, who, weapon).replace(
             f"{weapon.name} {weapon.skill},", f"{weapon.name} ({weapon.skill}):", 1
         )
-        for weapon in sheet.weapons
+        for weapon in rules.sheet(who).weapons
     )
     armor = (
         f"{a.location} {f'vs {a.type} ' * bool(a.type)}{a.dr}{'*' * bool(a.flexible)}".strip()
@@ -187,7 +187,7 @@ def _cells(rules: Ruleset, who: Combatant) -> list[object]:
         ),
         who.notes,
     )
-    values = (rules.sheet_value(sheet, stat) for stat in STATS)
+    values = (rules.sheet_value(sheet, stat) for stat in rules.stats)
     figures = ("N/A" if value is None else int(value) if value % 1 == 0 else value for value in values)
     name, *texts = (
         f"'{text}" if text.lstrip().startswith(FORMULA) else text for text in (who.name, *lists)
@@ -200,6 +200,11 @@ def write_roster(campaign: Campaign) -> str:
     if not npcs:
         raise Refusal("There are no NPCs here to export.")
     output = io.StringIO()
-    header = ("Name", "Side", *(stat.label for stat in STATS.values()), *map(str.capitalize, LISTS))
+    header = (
+        "Name",
+        "Side",
+        *(STATS[stat].label for stat in campaign.rules.stats),
+        *map(str.capitalize, LISTS),
+    )
     csv.writer(output).writerows((header, *(_cells(campaign.rules, who) for who in npcs)))
     return output.getvalue()

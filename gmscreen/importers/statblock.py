@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gmscreen.importers.bodies import split_dr
 from gmscreen.importers.draft import Draft
 from gmscreen.importers.lists import limited_dr, place_dr, read_attack, read_skills, read_traits
+from gmscreen.rules import editions
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import STATS, Armor
 from gmscreen.rules.ruleset import Ruleset
@@ -41,6 +42,8 @@ _ATTACK = re.compile(
     r"|\((?P<resisted>(?i:resisted|roll|vs\.|quick contest)[^()]{0,60})\)\s*:"
     r"|-\s?(?P<level>\d{1,2})[,:](?=\s*(?:\d+d|sw|thr)))"
 )
+_THIRD = re.compile(r"\bPD(?:/DR)?:? ?\d|\b(?:Move|Speed)/Dodge")
+_FOURTH = re.compile(r"\b(?:Per|FP|SM):? ?[+-]?\d")
 _MARKS = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012–—\u2015−", "-")
     | {"×": "x", "’": "'", "\u2018": "'", "“": '"', "”": '"', "\u2044": "/", "\t": " ", "\0": " "}
@@ -126,6 +129,8 @@ class Block(Draft):
         )
         name, text = _name(_in_rows(text))
         text = _figures_first(text)
+        if "pd" not in rules.lacks and not _THIRD.search(text) and _FOURTH.search(text):
+            rules = editions.plain(4)  # and it is converted as it arrives
         super().__init__(rules, name)
         self.printed: dict[str, float] = {}
         self._lacking: set[str] = set()
@@ -165,7 +170,7 @@ class Block(Draft):
 
     def _statistics(self, head: str) -> str:
         """The first of each counts, and only before the attacks, whose texts quote others."""
-        for stat, label in LABELS.items():
+        for stat, label in (LABELS | ({} if "pd" in self.rules.lacks else {"pd": "PD"})).items():
             attack = next(
                 (
                     each
@@ -174,7 +179,9 @@ class Block(Draft):
                 ),
                 None,
             )
-            end = attack.end() if attack and stat not in ("dodge", "parry", "block", "dr") else len(head)
+            end = (
+                attack.end() if attack and stat not in ("dodge", "parry", "block", "dr", "pd") else len(head)
+            )
             pattern = (
                 rf"(?<![\w/])(?<!Enhanced )(?<!Ground )(?<!Air )(?<!Water )(?=[A-Z])(?i:{label}){_FIGURE}"
             )
@@ -259,13 +266,8 @@ class Block(Draft):
             if re.search(r"\w", piece):
                 self.notes.append(" ".join(piece.split()).lstrip(";,.)• ").rstrip(";,(• "))
 
-    def _settle(self) -> None:
-        printed, lacking = self.printed, self._lacking
-        if "dr" not in printed and "dr" in self.stats:  # it was among the traits
-            printed["dr"] = self.stats["dr"]
-        self.stats |= (
-            printed | ({"fp": 0} if "fp" in lacking else {}) | ({"dr": 0} if self._limited_dr else {})
-        )
+    def _convert_third(self) -> None:
+        printed = self.printed
         if self._third and printed.get("iq", 10) < 7:  # its IQ was never what it sensed with
             self.stats |= {stat: 10 for stat in ("will", "per") if stat not in printed}
             self.assumed.append("a beast has Will and Per 10")
@@ -280,6 +282,34 @@ class Block(Draft):
             self.assumed.append(
                 f"it is for the 3rd edition, so Dodge {printed['dodge']:g} becomes {self.stats['dodge']:g}"
             )
+
+    def _as_printed(self) -> None:
+        """A 3rd edition block in a 3rd edition campaign. Its Move and Dodge already count its load."""
+        if self.printed.get("iq", 10) < 7 and self.body == "humanoid":
+            self.body = "quadruped"
+            self.assumed.append("it is a four-footed beast")
+        if "move" in self.printed and "speed" not in self.printed:
+            self.stats["speed"] = self.printed["move"]
+        knives = re.compile(r"(?i)\b(knife|dagger)\b")
+        self.weapons = [
+            (
+                replace(w, qualities=(*w.qualities, "knife"))
+                if knives.search(w.name) and not w.ranged
+                else w,
+                p,
+            )
+            for w, p in self.weapons
+        ]
+
+    def _settle(self) -> None:
+        printed, lacking = self.printed, self._lacking
+        if "dr" not in printed and "dr" in self.stats:  # it was among the traits
+            printed["dr"] = self.stats["dr"]
+        self.stats |= (
+            printed | ({"fp": 0} if "fp" in lacking else {}) | ({"dr": 0} if self._limited_dr else {})
+        )
+        if "pd" in self.rules.lacks:
+            self._convert_third()
         if "parry" not in printed:  # a beast does not parry with its claws unless it says so
             self.weapons = [
                 (
@@ -296,6 +326,8 @@ class Block(Draft):
         self.body = next(
             plans, "quadruped" if any(trait.name == "Extra Legs" for trait in self.traits) else "humanoid"
         )
+        if "pd" not in self.rules.lacks:
+            self._as_printed()
         if missing := [STATS[stat].label for stat in ("st", "dx", "iq", "ht") if stat not in printed]:
             self.assumed.append(f"10 for {', '.join(missing)}")
         if derived := [

@@ -7,7 +7,7 @@ from functools import lru_cache
 from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.damage import Damage, read_damage
 from gmscreen.rules.distance import read_distance
-from gmscreen.rules.weapons import Weapon
+from gmscreen.rules.weapons import MALF_CRIT, Weapon
 
 # What a weapon's name or skill says about it.
 QUALITIES_BY_WORD = {
@@ -44,6 +44,8 @@ class Printed(Record, frozen=True):
     bulk: str = ""
     st: str = ""
     malf: str = ""
+    ss: str = ""
+    weight: str = ""
     hints: str = ""  # more words that say what it is
 
 
@@ -93,7 +95,7 @@ def weapon_from(printed: Printed) -> tuple[Weapon, int | None, str]:
     patterns = RANGED_QUALITIES if printed.ranged else QUALITIES_BY_WORD
     has = {quality: bool(re.search(pattern, words)) for quality, pattern in patterns.items()}
     has["unwieldy"] = "‡" in printed.st
-    figures: dict[str, float | None] = {"st": whole(printed.st) or 0}
+    figures: dict[str, float | None] = {"st": whole(printed.st) or 0, "pounds": float(printed.weight or 0)}
     parry = None if printed.ranged else whole(printed.parry)
     if printed.ranged:
         half, most = _ranges(printed.range)
@@ -106,6 +108,7 @@ def weapon_from(printed: Printed) -> tuple[Weapon, int | None, str]:
         has |= {
             "thrown": has["thrown"] or printed.shots.startswith("T"),
             "full-auto": "!" in printed.rof,
+            "selective": "*" in printed.rof and bool(printed.ss),
             "singly": bool(shots and shots[4]),
             "bipod": "B" in printed.st,
         }
@@ -120,7 +123,9 @@ def weapon_from(printed: Printed) -> tuple[Weapon, int | None, str]:
             "bulk": -abs(whole(printed.bulk) or 0),
             "shots": int(shots[1]) + bool(shots[2]) if shots else 0,
             "reload": int(shots[3] or 1) or 1 if shots else 1,
-            "malf": whole(printed.malf),
+            "malf": MALF_CRIT if printed.malf.lower() == "crit" else whole(printed.malf),
+            "ss": whole(printed.ss),
+            "slow": int(slow[1]) if (slow := re.fullmatch(r"1/([2-9])", printed.rof)) and printed.ss else 1,
         }
     else:
         has |= {

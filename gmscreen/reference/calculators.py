@@ -8,9 +8,9 @@ from gmscreen.campaign.records import Campaign
 from gmscreen.campaign.step import Facts
 from gmscreen.reference.library import library
 from gmscreen.rules.base import Record, Refusal, within
-from gmscreen.rules.character import STATS
+from gmscreen.rules.character import STATS, Character, Sheet
 from gmscreen.rules.dice import ways_up_to
-from gmscreen.rules.measures import LIFTS, LOADS, dr_range, exact, tech_level_gap
+from gmscreen.rules.measures import dr_range, exact, tech_level_gap
 from gmscreen.rules.success import LOWEST_ATTEMPT, Modifier, Target, chance
 from gmscreen.rules.units import length, weight
 from gmscreen.rules.wording import figure, fold, listed, number, percent, signed
@@ -51,8 +51,10 @@ def speed_range(campaign: Campaign, yards: float, speed: float) -> Worked:
 
 
 def size(campaign: Campaign, yards: float) -> Worked:
+    if yards <= 0:
+        raise Refusal("A size must be more than nothing.")
     what = f"Size {length(exact(yards), metric=_metric(campaign))}"
-    return _modifier(campaign, "size", what, campaign.rules.measures.size(exact(yards)))
+    return _modifier(campaign, "size", what, campaign.rules.size_modifier(exact(yards)))
 
 
 def long_distance(campaign: Campaign, yards: float) -> Worked:
@@ -78,10 +80,11 @@ def tech_level(campaign: Campaign, skill: int, equipment: int, *, iq_based: bool
     return Worked(text, working, {"modifier": value}, "tech-level", row, modifier)
 
 
-def odds(score: int) -> Worked:
+def odds(campaign: Campaign, score: int) -> Worked:
     if score < LOWEST_ATTEMPT:
         defense = (
-            f"Only a defense is rolled below 3, and succeeds {percent(chance(score))} of the time (B345)"
+            f"Only a defense is rolled below 3, and succeeds {percent(chance(score))} "
+            f"of the time ({campaign.rules.pages['success']})"
         )
         return Worked(f"Skill {number(score)}: no roll", defense, {"in_216": 0}, "probability")
     ways = ways_up_to(min(max(score, 4), 16))
@@ -92,31 +95,42 @@ def odds(score: int) -> Worked:
 def strength(campaign: Campaign, st: int) -> Worked:
     within("ST", st, 1, STATS["st"].high)
     rules, metric = campaign.rules, _metric(campaign)
-    (thrust, swing), lift = rules.thrust_and_swing(st), rules.basic_lift(st)
+    thrust, swing = rules.thrust_and_swing(st)
+    limits = rules.feats.lift(Character(sheet=Sheet(st=st, edition=rules.edition))).values
     loads, lifts = (
-        ", ".join(f"{name} {weight(lift * times, metric=metric)}" for name, times in each)
-        for each in (LOADS, LIFTS)
+        ", ".join(
+            f"{name.replace('no load', 'none').removesuffix(' load')} {weight(most, metric=metric)}"
+            for name, most in limits.items()
+            if name.endswith("load") == carried
+        )
+        for carried in (True, False)
     )
-    facts = {
-        "thrust": str(thrust),
-        "swing": str(swing),
-        "basic_lift": int(lift) if lift % 1 == 0 else float(lift),
-    }
-    text = f"ST {st}: thrust {thrust}, swing {swing}, Basic Lift {weight(lift, metric=metric)}"
+    text, pages = f"ST {st}: thrust {thrust}, swing {swing}", rules.feats.pages["strength"]
+    facts: Facts = {"thrust": str(thrust), "swing": str(swing)}
+    if "basic-lift" not in rules.lacks:
+        lift = rules.basic_lift(st)
+        text, facts["basic_lift"] = (
+            f"{text}, Basic Lift {weight(lift, metric=metric)}",
+            int(lift) if lift % 1 == 0 else float(lift),
+        )
     row = sum(each <= st for each in rules.strength) - 1
-    return Worked(text, f"Encumbrance: {loads}. Lifting: {lifts}. (B15-17, B353)", facts, "strength", row)
+    return Worked(text, f"Encumbrance: {loads}. Lifting: {lifts}. ({pages})", facts, "strength", row)
 
 
-def throw(campaign: Campaign, st: int, pounds: Fraction) -> Worked:
+def throw(campaign: Campaign, st: int, pounds: Fraction, skill: int = 0) -> Worked:
     within("ST", st, 1, STATS["st"].high)
-    rules, metric = campaign.rules, _metric(campaign)
-    ratio = pounds / rules.basic_lift(st)
-    yards, damage = rules.measures.throw(st, ratio, rules.thrust_and_swing(st)[0])
-    far = length(yards, metric=metric)
-    text = f"ST {st} throws {weight(pounds, metric=metric)} as far as {far}, for {damage}"
-    working = f"{figure(ratio)} × Basic Lift, so ST × {figure(yards / st)} (B355)"
-    row = sum(ratio > Fraction(most) for most, _ in rules.measures.throwing)
-    return Worked(text, working, {"yards": float(yards), "damage": str(damage)}, "throwing", row)
+    within("Throwing", skill, 0, 100)
+    campaign.rules.require(*("throwing-skill",) * bool(skill))
+    toss, metric = campaign.rules.feats.throw(st, pounds, skill), _metric(campaign)
+    far = length(toss.yards, metric=metric)
+    text = f"ST {st} throws {weight(pounds, metric=metric)} as far as {far}, for {toss.damage or 'no damage'}"
+    return Worked(
+        text,
+        toss.working,
+        {"yards": float(toss.yards), "damage": str(toss.damage or 0)},
+        "throwing",
+        toss.row,
+    )
 
 
 def cover(campaign: Campaign, material: str, inches: Fraction) -> Worked:

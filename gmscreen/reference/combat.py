@@ -11,10 +11,10 @@ from gmscreen.rules.tables import Cells
 from gmscreen.rules.wording import capital, listed, signed
 
 CHECKLISTS = {
-    "melee": ("Melee attack modifiers", "Combat", "B547"),
-    "ranged": ("Ranged attack modifiers", "Combat", "B548"),
-    "defense": ("Active defense modifiers", "Combat", "B548"),
-    "fright": ("Fright Check modifiers", "Fright and reactions", "B360"),
+    "melee": ("Melee attack modifiers", "Combat"),
+    "ranged": ("Ranged attack modifiers", "Combat"),
+    "defense": ("Active defense modifiers", "Combat"),
+    "fright": ("Fright Check modifiers", "Fright and reactions"),
 }
 MOVEMENT = {"none": "None", "step": "Step", "half": "Half", "full": "Full"}
 
@@ -69,7 +69,9 @@ def _counted(rules: Ruleset, name: str) -> Iterator[Cells]:
         yield from _grouped(((part.name, part.penalty) for part in parts), "At the ")
     elif name == "ranged":
         yield from _grouped(
-            ((each.name, each.target) for each in postures), "Target ", "To the torso, groin and legs."
+            ((each.name, each.target) for each in postures),
+            "Target ",
+            rules.load("notes", dict[str, str])["low-target"],
         )
     elif name == "defense":
         yield from _grouped((each.name, each.defense) for each in postures)
@@ -87,6 +89,7 @@ def _modifiers(rules: Ruleset) -> Iterator[Topic]:
         yield Topic(
             f"{name}-modifiers",
             *CHECKLISTS[name],
+            rules.pages[name],
             headings,
             rows,
             extras.note,
@@ -110,22 +113,21 @@ def maneuvers(name: str, title: str, group: str, page: str, each: Iterable[Maneu
 
 
 def topics(rules: Ruleset) -> Iterator[Topic]:
-    yield maneuvers("maneuvers", "Maneuvers", "Combat", "B363", rules.maneuvers.values())
+    yield maneuvers("maneuvers", "Maneuvers", "Combat", rules.pages["maneuvers"], rules.maneuvers.values())
     yield from _modifiers(rules)
     postures = tuple(
         (capital(each.name), *map(signed, (each.attack, each.defense, each.target)), each.text)
         for each in rules.postures.values()
     )
-    note = (
-        "Attack is for melee, and Target for shots at the torso, groin and legs. Someone crawling or "
-        "lying shows a distant foe no higher than them only half the torso, and no groin, legs or feet; "
-        "head down, no neck or face."
-    )
-    headings = ("Posture", "Attack", "Defense", "Target", "Movement")
+    notes = rules.load("notes", dict[str, str])
+    headings = ("Posture", "Attack", "Defense", "Target", notes["postures-column"])
     yield Topic(
-        "postures", "Postures", "Combat", "B551", headings, postures, note, form=(headings, *postures)
+        "postures",
+        notes["postures-title"],
+        "Combat",
+        rules.pages["postures"],
+        headings,
+        postures,
+        notes["postures"],
+        form=(headings, *postures),
     )
-    bursts = ((2, 4), (5, 8), (9, 12), (13, 16), (17, 24), (25, 49), (50, 99), (100, 199), (200, 399))
-    rows = tuple((f"{low}–{high} shots", signed(rules.rapid_fire(low))) for low, high in bursts)
-    note = "+1 for each further doubling. Each full Rcl in the margin is one more hit."
-    yield Topic("rapid-fire", "Rapid fire", "Combat", "B373", ("Burst", "Bonus"), rows, note)

@@ -58,7 +58,11 @@ def topics(rules: Ruleset, *, metric: bool) -> Iterator[Topic]:
     starts = [row[0] for row in recovery.tables.first_aid]
     spans = [f"TL{a}" + f"–{b - 1}" * (b - 1 > a) for a, b in pairwise(starts)]
     rows = tuple(
-        (span, spoken(recovery.first_aid(tl)[0]), str(recovery.first_aid(tl)[1]))
+        (
+            span if recovery.goes_by_tech_level else "Any",
+            spoken(recovery.first_aid(tl)[0]),
+            str(recovery.first_aid(tl)[1]),
+        )
         for span, tl in zip((*spans, f"TL{starts[-1]}+"), starts, strict=True)
     )
     note = (

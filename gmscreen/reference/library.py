@@ -9,7 +9,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from gmscreen.campaign.records import Campaign
-from gmscreen.campaign.register import PACKAGES, packages_on
+from gmscreen.campaign.register import OPTIONAL_RULES, PACKAGES, packages_on
 from gmscreen.reference import feats, from_rules
 from gmscreen.reference.topics import Topic
 from gmscreen.rules.base import Refusal
@@ -29,9 +29,10 @@ GROUPS = (
         "Success rolls",
         "Skill modifiers",
     ),
-    *("Size and distance", "Strength", "House tables", "Martial Arts", "Other bodies"),
+    *("Size and distance", "Strength", "Characters", "House tables", "Martial Arts", "Other bodies"),
     *(package.title for package in PACKAGES.values()),
 )
+OWN_TOPICS = {4: "gmscreen.reference.basic_set"}  # another edition's come with its package
 LONGEST_KEY = 4  # so that with "/" and Enter no topic is more than six keys away
 
 
@@ -42,19 +43,25 @@ def library(campaign: Campaign) -> dict[str, Topic]:
 
 @lru_cache(maxsize=4)
 def _library(rules: Ruleset, metric: bool, optional: tuple[str, ...]) -> dict[str, Topic]:
-    topics = [*from_rules.topics(rules, metric=metric), *feats.topics(rules, metric=metric)]
+    topics = [*from_rules.topics(rules), *feats.topics(rules, metric=metric)]
+    if own := OWN_TOPICS.get(rules.edition):
+        topics += import_module(own).topics(rules, metric=metric)
     for name, package in PACKAGES.items():
-        if package.always_listed or name in packages_on(optional):
-            topics += import_module(f"gmscreen.optional.{name}.tables").topics(rules)
+        editions = (spec.editions for spec in OPTIONAL_RULES.values() if spec.package == name)
+        if name in packages_on(optional) or (package.always_listed and rules.edition in next(editions)):
+            topics += import_module(f"gmscreen.optional.{name}.tables").topics(rules, metric=metric)
     for topic in rules.load("reference", dict[str, tuple[Topic, ...]])["topics"]:
         rows = rules.house[topic.id].rows if topic.id in rules.house else topic.rows
         fitted = tuple((*row, *[""] * len(topic.headings))[: len(topic.headings)] for row in rows)
         topics.append(replace(topic, rows=fitted, form=(topic.headings, *topic.rows)))
     topics.sort(key=lambda topic: GROUPS.index(topic.group))
-    own = [_own(rules, house) for house in rules.house.values() if house.id.startswith(OWN)]
+    housed = [_own(rules, house) for house in rules.house.values() if house.id.startswith(OWN)]
     taken: set[str] = set()
     found = {}
-    for topic in (*topics, *own):  # the book's come first, so that a house table changes none of their keys
+    for topic in (
+        *topics,
+        *housed,
+    ):  # the book's come first, so that a house table changes none of their keys
         taken.add(key := next(key for key in _keys(topic.title) if key not in taken))
         if house := rules.house.get(topic.id):
             topic = replace(topic, housed=True, form=(*(topic.form or ((),))[:1], *house.rows))

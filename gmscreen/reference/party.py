@@ -3,7 +3,7 @@
 from gmscreen.campaign.records import Campaign, Combatant
 from gmscreen.campaign.steps.party import party_target
 from gmscreen.rules.base import Record
-from gmscreen.rules.character import DEFENSES, SENSES
+from gmscreen.rules.character import DEFENSES, SENSES, Character
 from gmscreen.rules.success import Target
 from gmscreen.rules.tables import Cells
 from gmscreen.rules.wording import capital, number, signed
@@ -26,7 +26,7 @@ def _figure(value: Target | int | None) -> str:
 def party_rows(campaign: Campaign) -> list[PartyRow]:
     rules, pcs = campaign.rules, party(campaign)
     scores = (
-        {"per": "Per"}
+        {"per": rules.target(Character(), "per").name}
         | SENSES
         | {"will": "Will", "iq": "IQ"}
         | {name: name for name in campaign.scene.party_skills}
@@ -43,11 +43,22 @@ def party_rows(campaign: Campaign) -> list[PartyRow]:
         PartyRow(capital(name), tuple(_figure(getattr(each, name)) for each in now)) for name in DEFENSES
     ]
     worded = {
-        "Shield DB": (signed(who.sheet.db) if who.sheet.db else "" for who in pcs),
+        **{
+            label: [
+                signed(int(bonus)) if (bonus := rules.sheet_value(who.sheet, stat)) else "" for who in pcs
+            ]
+            for stat, label in (("db", "Shield DB"), ("pd", "PD"))
+            if stat not in rules.lacks
+        },
         "DR": (str(rules.exposure(who, "torso", "cut").dr) for who in pcs),
-        "Self-control": (
+        "Trait rolls" if "self-control" in rules.lacks else "Self-control": (
             "; ".join(f"{t.name} {t.control}" for t in who.sheet.traits if t.control) for who in pcs
         ),
-        "Reactions": ("; ".join(f"{signed(m.value)} {m.reason}" for m in who.sheet.reactions) for who in pcs),
+        "Reactions": (
+            "; ".join(
+                f"{signed(m.value)} {m.reason}" for m in (*rules.bearing(who, None), *rules.impressions(who))
+            )
+            for who in pcs
+        ),
     }
     return rows + [PartyRow(label, tuple(cell or "–" for cell in cells)) for label, cells in worded.items()]

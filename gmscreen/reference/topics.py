@@ -8,7 +8,7 @@ from gmscreen.rules.success import Modifier, Modifiers
 from gmscreen.rules.tables import Cells
 from gmscreen.rules.wording import plain
 
-PAGE = re.compile(r"\b(B|MA|P|PY)(\d{1,3})\b")
+PAGE = re.compile(r"\b(B|MA|P|PY|W|T)(\d{1,3})\b")
 MODIFIER_COLUMNS = (
     "Value",
     "Modifier",

@@ -47,6 +47,7 @@ STATS = {
     "parry": Stat("Parry", 0, 100, optional=True),
     "block": Stat("Block", 0, 100, optional=True),
     "db": Stat("DB", 0, 10),
+    "pd": Stat("PD", 0, 20),
     "dr": Stat("DR", 0, 1_000_000),
     "flexible": Stat("Flexible DR", 0, 1_000_000),
     "hardened": Stat("Hardened", 0, 6),
@@ -64,7 +65,8 @@ OUT = "out:"  # begins the role of an unconsciousness that wounds have caused
 class Trait(Record, frozen=True):
     name: str
     level: int | None = None
-    control: int | None = None  # a self-control number (B120)
+    control: int | None = None  # a self-control number (B120), or the roll on which it comes into play
+    points: int | None = None  # what it cost, where the GM has said
 
     def __str__(self) -> str:
         named = self.name if self.level is None else f"{self.name} {self.level}"
@@ -103,6 +105,24 @@ class OwnBody(Record, frozen=True):
     limbs: tuple[tuple[str, int], ...] = ()  # how many of each kind, where it is not two
 
 
+class Worn(Record, frozen=True):
+    """A piece of armor, as it was added to the sheet's PD, DR and load."""
+
+    name: str
+    pd: int = 0
+    dr: int = 0
+    pounds: float = 0
+
+
+class Template(Record, frozen=True):
+    """A race's package of attribute modifiers and traits."""
+
+    name: str
+    points: int
+    modifiers: tuple[tuple[str, int], ...] = ()
+    traits: tuple[Trait, ...] = ()
+
+
 class Sheet(Record, frozen=True):
     """None stands for the derived value. Defenses are kept without the bonuses of traits."""
 
@@ -120,6 +140,7 @@ class Sheet(Record, frozen=True):
     parry: int | None = None
     block: int | None = None
     db: int = 0
+    pd: int = 0
     dr: int = 0
     flexible: int = 0
     hardened: int = 0
@@ -136,6 +157,9 @@ class Sheet(Record, frozen=True):
     own_body: OwnBody | None = None  # in use while `body` is OWN_BODY
     edges: tuple[tuple[str, int], ...] = ()  # to each sense and to "fright", beyond what the traits give
     reactions: Modifiers = ()  # how others react, each with its situation
+    worn: tuple[Worn, ...] = ()
+    templates: tuple[Template, ...] = ()  # already counted in the attributes and traits
+    edition: int = 4  # whose figures these are
 
     def skill(self, *names: str) -> Skill | None:
         """The best of these, whatever its specialty."""

@@ -1,6 +1,7 @@
 """What passes between a step and a ruleset in an attack and its defense."""
 
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from gmscreen.rules.base import Record
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
 
 Bars = dict[str, str]  # why something is not allowed, by a key that an optional rule can lift
 COST = "cost"  # a bar that the fighter may yet get round, so that the defense is still offered
-Purpose = Literal["blow", "grapple", "slam", "weapon", "disarm"]
+PASSIVE = "pd"  # the kind of defense that is armor alone
+Purpose = Literal["blow", "grapple", "slam", "weapon", "disarm", "throw"]
 
 
 class Order(Record, frozen=True):
@@ -48,6 +50,8 @@ class Strike(Record, frozen=True):
     speed: float = 0
     cover: str = ""
     scene: Ticks = ()
+    yards: float = 0
+    as_one: bool = False  # one defense avoids all its hits, or none
 
 
 class Reckoning(Record, frozen=True):
@@ -61,14 +65,30 @@ class Reckoning(Record, frozen=True):
     fp: int = 0
     near_miss: str = ""  # where a miss by 1 lands
 
-    def hits(self, roll: SuccessRoll) -> int:
-        return min(self.projectiles, 1 + roll.margin // self.rcl) if roll.succeeded else 0  # B373
+    by_margin: tuple[int, ...] = ()  # the hits of a group of shots, for each margin from −1 up
+    recoils: int = 0  # as the stance is to count them
+    further: tuple["Reckoning", ...] = ()  # the other rolls of the same attack
+    sure: bool = False  # it hits with no roll
+
+    def hits(self, roll: SuccessRoll, *, critical: bool = False) -> int:
+        if not self.by_margin:
+            return min(self.projectiles, 1 + roll.margin // self.rcl) if roll.succeeded else 0  # B373
+        if critical or roll.outcome == "critical success":
+            return self.projectiles
+        if roll.succeeded:
+            return self.by_margin[min(roll.margin + 1, len(self.by_margin) - 1)]
+        return self.by_margin[0] if missed_by_one(roll) else 0
+
+
+def missed_by_one(roll: SuccessRoll) -> bool:
+    """An automatic miss is no near one."""
+    return not roll.succeeded and roll.roll == roll.score + 1 and roll.roll < 17
 
 
 class Guard(Record, frozen=True):
     """A defense as the GM declares it."""
 
-    kind: str = ""  # dodge, parry or block; nothing for the best that is allowed
+    kind: str = ""  # dodge, parry, block or PASSIVE; nothing for the best that is allowed
     weapon: str = ""
     ticks: Ticks = ()
     modifiers: Modifiers = ()
@@ -88,9 +108,9 @@ class Defense(Record, frozen=True):
         return next(iter(self.bars.values()), "")
 
 
-def hits_avoided(hits: int, kind: str, roll: SuccessRoll) -> int:
+def hits_avoided(hits: int, kind: str, roll: SuccessRoll, *, as_one: bool = False) -> int:
     """A dodge avoids one more for each point of its margin (B375)."""
-    if roll.outcome == "critical success":
+    if roll.outcome == "critical success" or (as_one and roll.succeeded):
         return hits
     return min(hits, 1 + (roll.margin if kind == "dodge" else 0)) if roll.succeeded else 0
 
@@ -103,9 +123,8 @@ def chance_through(attack: Reckoning, defense: Defense | None) -> Fraction:
         hits, stopped = attack.hits(roll), 0
         if hits and defense and roll.outcome != "critical success":
             kind, against = defense.guard.kind, defense.target
-            stopped = sum(
-                ways(each) for each in TOTALS if hits_avoided(hits, kind, against.rolled(each)) == hits
-            )
+            avoided = partial(hits_avoided, hits, kind, as_one=attack.strike.as_one)
+            stopped = sum(ways(each) for each in TOTALS if avoided(against.rolled(each)) == hits)
         through += ways(total) * (216 - stopped) * bool(hits)
     return Fraction(through, 216**2)
 

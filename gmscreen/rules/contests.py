@@ -15,16 +15,6 @@ def regular_winner(first: SuccessRoll, second: SuccessRoll) -> int:
     return 0 if first.succeeded == second.succeeded else 1 if first.succeeded else 2
 
 
-def regular_scores(first: int, second: int) -> tuple[int, int]:
-    """Extreme scores are moved towards 10, so that the contest ends."""
-    low, high = sorted((first, second))
-    if low > 20:
-        return first * 10 // low, second * 10 // low
-    if high <= 6 or low >= 14:
-        return first + 10 - low, second + 10 - low
-    return first, second
-
-
 @lru_cache(maxsize=256)
 def quick_odds(first: int, second: int) -> tuple[Fraction, Fraction, Fraction]:
     """The chances of a tie, of side 1 and of side 2."""
@@ -38,7 +28,7 @@ def quick_odds(first: int, second: int) -> tuple[Fraction, Fraction, Fraction]:
 
 
 def regular_odds(first: int, second: int) -> tuple[Fraction, Fraction, Fraction]:
-    """As `quick_odds`, for scores that `regular_scores` has already moved."""
+    """As `quick_odds`, for scores that the edition has already moved."""
     one, other = chance(first), chance(second)
     win, loss = one * (1 - other), other * (1 - one)
     return Fraction(0), win / (win + loss), loss / (win + loss)

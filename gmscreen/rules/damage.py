@@ -30,8 +30,9 @@ _SPELLINGS = (
     {short: short for short in TYPES}
     | {name.replace("-", " "): short for short, name in TYPES.items()}
     | {"crush": "cr", "impale": "imp", "pierce": "pi", "fire": "burn", "tight beam": "tbb"}
-    | {"corrosive": "cor", "corroding": "cor"}
+    | {"corrosive": "cor", "corroding": "cor", "bullet": "pi", "flame": "burn"}
 )
+BULLET = "bullet"  # how the 3rd edition names piercing damage, on its way to a wound
 DIVISOR = r"(?:\(\s*(?P<divisor>\d{0,6}\.?\d{1,3}|inf|∞)\s*\))?"
 
 
@@ -42,12 +43,13 @@ class Damage(Record, frozen=True):
     base: Literal["", "sw", "thr"] = ""  # the wielder's own damage, to which `dice` are added
     explosive: bool = False
     fragments: Dice | None = None
+    most: Dice | None = None  # the cap on a wielder's own damage
 
     def __str__(self) -> str:
         amount = f"{self.base}{f'{self.dice.adds:+}' if self.dice.adds else ''}" if self.base else self.dice
         divisor = "(inf)" if self.divisor is None else "" if self.divisor == 1 else f"({self.divisor:g})"
         blast = " ex" * self.explosive + (f" [{self.fragments}]" if self.fragments else "")
-        return f"{amount}{divisor} {self.type}{blast}"
+        return f"{amount}{divisor} {self.type}{blast}" + (f" max {self.most}" if self.most else "")
 
     def plus(self, adds: int) -> "Damage":
         return replace(self, dice=replace(self.dice, adds=self.dice.adds + adds))
@@ -60,7 +62,7 @@ def read_type(text: str) -> str | None:
 
 def family(damage_type: str) -> str:
     """The broad type by which armor and traits know a damage type."""
-    return "pi" if damage_type in PIERCING else "burn" if damage_type == "tbb" else damage_type
+    return "pi" if damage_type in (*PIERCING, BULLET) else "burn" if damage_type == "tbb" else damage_type
 
 
 def read_divisor(text: str | None) -> float | None:
@@ -86,6 +88,8 @@ def split_damage(text: str) -> tuple[Damage, str] | None:
 def read_damage(text: str) -> Damage | None:
     """A whole entry, such as `6d cr ex [2d]`. It is crushing if no type is given."""
     damage, rest = split_damage(text) or (None, "")
+    if damage and damage.base and (cap := re.search(r"\bmax (\d{1,3}d(?:[+-]\d{1,3})?)$", rest)):
+        damage, rest = replace(damage, most=dice.parse_dice(cap[1])), rest[: cap.start()]
     fragments = re.search(r"\[([^\]]*)\]", rest)
     words = (rest.replace(fragments[0], " ") if fragments else rest).split()
     damage_type = read_type(" ".join(word for word in words if word != "ex") or "cr")

@@ -1,16 +1,40 @@
 """The editions that a campaign can use, each loaded only when one does."""
 
+from functools import cache
+
 from gmscreen.rules.base import Refusal
+from gmscreen.rules.character import Sheet
 from gmscreen.rules.combat import OptionalRule
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.tables import HouseTable
 
 
 def ruleset(
-    edition: int, optional: tuple[OptionalRule, ...] = (), house: tuple[HouseTable, ...] = ()
+    edition: int,
+    optional: tuple[OptionalRule, ...] = (),
+    house: tuple[HouseTable, ...] = (),
+    book: str = "wwii",
 ) -> Ruleset:
     if edition == 4:
         from gmscreen.rules.fourth.edition import FourthEdition
 
         return FourthEdition(optional, house)
-    raise Refusal(f"This version has the rules of the 4th edition only, not of edition {edition}.")
+    if edition == 3:
+        from gmscreen.rules.third.edition import ThirdEdition
+
+        return ThirdEdition(optional, house, book)
+    raise Refusal(f"This version has the rules of the 3rd and 4th editions, not of edition {edition}.")
+
+
+@cache
+def plain(edition: int) -> Ruleset:
+    """With no optional rules or house tables."""
+    return ruleset(edition)
+
+
+def adopted(sheet: Sheet, rules: Ruleset) -> Sheet:
+    if sheet.edition == rules.edition:
+        return sheet
+    from gmscreen.rules.conversion import converted
+
+    return converted(sheet, plain(sheet.edition), rules)

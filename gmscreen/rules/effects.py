@@ -97,9 +97,15 @@ class WinEdge(Effect, frozen=True, tag="win-edge"):
 class Burst(Effect, frozen=True, tag="burst"):
     """The fragments of an explosion come flying."""
 
-    damage: Damage
+    damage: Damage  # of the explosion
     distance: float = 0
     posture: str = ""  # before the blast, which may have changed it
+    overhead: bool = False
+
+    @property
+    def fragments(self) -> Damage:
+        assert self.damage.fragments
+        return Damage(self.damage.fragments, "cut")
 
 
 class Upkeep(Effect, frozen=True, tag="upkeep"):
@@ -115,7 +121,7 @@ class Lose(Effect, frozen=True, tag="lose"):
     pool: Literal["hp", "fp"]
     amount: str
     location: str = ""
-    how: Literal["", "quietly", "exertion"] = ""  # with no shock; or scaled by fitness
+    how: Literal["", "quietly", "exertion", "exposure"] = ""  # with no shock; scaled by fitness; to weather
     skill: str = ""  # in use, for exertion
     want: str = ""
     least: int = 0
@@ -142,6 +148,7 @@ class Series(Effect, frozen=True, tag="series"):
     success: "Effects" = ()
     failure: "Effects" = ()
     retry: bool = False  # a failure is rolled again
+    confirm: bool = False  # and the success that follows it, once more
     lasts: Literal["hurt", "fresh", "awake"] = "awake"  # while HP are lost; FP are left; or one is up
 
 

@@ -9,6 +9,7 @@ from gmscreen.rules.character import Character
 from gmscreen.rules.dice import Dice
 from gmscreen.rules.effects import Effects
 from gmscreen.rules.success import Target
+from gmscreen.rules.wording import figure
 from gmscreen.rules.wounds import Blow
 
 if TYPE_CHECKING:
@@ -28,6 +29,13 @@ class Figures(Record, frozen=True):
 
     values: dict[str, Any]
     working: str
+
+
+class Toss(Record, frozen=True):
+    yards: Fraction
+    damage: Dice | None
+    working: str
+    row: int  # of the table of distances
 
 
 class Ground(Record, frozen=True):
@@ -50,6 +58,14 @@ class FeatRules(ABC):
         self.pages = self.tables.pages
         self.terrain = {ground.name: ground for ground in self.tables.terrain}
 
+    def over_ground(
+        self, miles: Fraction, working: str, terrain: str, factors: dict[str, Fraction]
+    ) -> tuple[Fraction, str]:
+        ground = {f"{terrain.replace('-', ' ')} ground": Fraction(self.terrain[terrain].factor)}
+        for reason, factor in (ground | factors).items():
+            miles, working = miles * factor, working + f" × {figure(factor)} {reason}" * (factor != 1)
+        return miles, working
+
     @abstractmethod
     def march(self, who: Character, terrain: str, *, wet: bool, skilled: bool) -> tuple[Fraction, str]:
         """Miles a day, and the working."""
@@ -58,7 +74,7 @@ class FeatRules(ABC):
     def running(self, who: Character, *, sprint: bool) -> Pace: ...
 
     @abstractmethod
-    def swimming(self, who: Character) -> Pace: ...
+    def swimming(self, who: Character, *, fast: bool) -> Pace: ...
 
     @abstractmethod
     def run_rolls(self, who: Character, seconds: int, yards: Fraction, *, sprint: bool) -> Effects: ...
@@ -78,8 +94,16 @@ class FeatRules(ABC):
     def fall(self, who: Character, yards: Fraction, gravity: Fraction, *, soft: bool) -> tuple[Blow, str]: ...
 
     @abstractmethod
+    def throw(self, st: int, pounds: Fraction, skill: int) -> Toss:
+        """`skill` is Throwing, or 0."""
+
     def breakfall(self, who: Character) -> Target:
         """The roll that takes five yards off a fall."""
+        return self.rules.best_target(who, ("Acrobatics", 0), ("dx", -6))
 
-    @abstractmethod
-    def collision(self, hp: int, speed: float) -> Dice: ...
+    def soft_landing(self, who: Character) -> Target | None:
+        """The roll that halves a fall's damage, for one who has such a gift."""
+        return None
+
+    def collision(self, hp: int, speed: float) -> Dice:
+        raise self.rules.lacking("collide")

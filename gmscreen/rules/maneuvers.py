@@ -54,6 +54,7 @@ class Stance(Record, frozen=True):
     retreated_from: int | None = None  # 0 for a foe with no name
     dropped_from: int | None = None
     edges: tuple[Edge, ...] = ()
+    recoils: int = 0  # shots or groups fired, on this turn and those running up to it
     suppressing: tuple[int, int] = (0, 0)  # shots fired into the zone, and those yet to hit anyone
 
 

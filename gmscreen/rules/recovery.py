@@ -27,6 +27,7 @@ class WantRule(Record, frozen=True):
     first: int  # hours of the cure until any come back
     restores: int | None = None  # FP each time; None is all
     every: int = 24  # hours, after the first time
+    degrees: dict[str, int] = {}  # other ways to go without, and their costs  # noqa: RUF012
 
     def restored(self, seconds: int, most: int) -> int:
         if seconds < self.first * HOUR:
@@ -44,6 +45,7 @@ class _Tables(Record, frozen=True):
     first_aid: tuple[tuple[int, int, str], ...]  # from this TL: minutes, and HP
     wants: tuple[WantRule, ...]
     pages: dict[str, str]
+    meal: int = 0  # the FP that one is worth, at rest
 
 
 class RecoveryRules(ABC):
@@ -55,6 +57,10 @@ class RecoveryRules(ABC):
     @cached_property
     def wants(self) -> dict[str, WantRule]:
         return {want.name: want for want in self.tables.wants}
+
+    @property
+    def goes_by_tech_level(self) -> bool:
+        return len(self.tables.first_aid) > 1
 
     def first_aid(self, tl: int) -> tuple[int, Dice]:
         """The seconds that it takes, and what it restores."""
@@ -73,8 +79,8 @@ class RecoveryRules(ABC):
     def failed_aid(self) -> int:
         """The HP that an ordinary failure at First Aid still restores."""
 
-    @abstractmethod
-    def surgery_modifiers(self, who: Character) -> Modifiers: ...
+    def surgery_modifiers(self, who: Character) -> Modifiers:
+        return ()
 
     @abstractmethod
     def waking(self, who: Character, *, sinking: bool = False) -> Mark:
@@ -87,13 +93,13 @@ class RecoveryRules(ABC):
     @abstractmethod
     def crippling_target(self, who: Character, crippling: Condition) -> Target: ...
 
-    @abstractmethod
-    def crippling_lasts(self, roll: SuccessRoll) -> Duration: ...
+    def crippling_lasts(self, roll: SuccessRoll) -> Duration:
+        return "temporary" if roll.succeeded else "lasting" if roll.outcome == "failure" else "permanent"
 
-    @abstractmethod
     def months_saved(self, tl: int) -> int:
         """What a physician takes off a lasting crippling."""
+        return 0
 
     @abstractmethod
-    def exertion(self, who: Character, weather: str) -> Modifiers:
+    def exertion(self, who: Character, weather: str, *, marching: bool) -> Modifiers:
         """The FP that a long fight costs, or an hour's march."""

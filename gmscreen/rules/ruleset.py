@@ -1,7 +1,7 @@
 """The interface behind which an edition sits. Steps and panels know no more of one than this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
@@ -13,12 +13,21 @@ from msgspec.structs import replace
 from gmscreen.rules import tables
 from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.body import Body, Part, Plan, own_body
-from gmscreen.rules.character import ATTRIBUTES, OWN_BODY, Character, PostureRule, Sheet, Skill, Statistics
+from gmscreen.rules.character import (
+    ATTRIBUTES,
+    OWN_BODY,
+    STATS,
+    Character,
+    PostureRule,
+    Sheet,
+    Skill,
+    Statistics,
+)
 from gmscreen.rules.combat import Defense, Guard, OptionalRule, Order, Reckoning, Strike
 from gmscreen.rules.conditions import ConditionRule
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.dice import Dice, parse_dice
-from gmscreen.rules.effects import Effects, Recovery
+from gmscreen.rules.effects import Burst, Effects, Fall, Recovery, Test
 from gmscreen.rules.factors import Factor, Ticks
 from gmscreen.rules.maneuvers import Maneuver, Stance
 from gmscreen.rules.success import Modifier, Modifiers, SuccessRoll, Target
@@ -40,7 +49,8 @@ class Influence(Record, frozen=True):
     skill: str
     won: int
     lost: int
-    also_reacts: bool = False
+    also_reacts: bool = False  # and the better result stands
+    safe: bool = False  # losing leaves a reaction roll
     immune: tuple[str, ...] = ()
 
 
@@ -50,22 +60,57 @@ class _Plans(Record, frozen=True):
     bodies: tuple[Plan, ...]
 
 
+SHARED = ("reaction", "bleeding")  # tables and overlays that every edition prints alike
 UNDECLARED = Maneuver("", "", "", "")
 
 
 class Ruleset(ABC):
     name: str
+    edition: int
     folder: str  # under resources/tables
     rolled_tables: tuple[str, ...]
+    pages: Mapping[str, str]  # of the rules that the steps cite
+    lacks: Mapping[
+        str, str
+    ]  # the commands, panels, figures and words that it has no rule for, and what each is
+    damage_types: Mapping[str, str]
+    natural_attacks: tuple[str, ...]  # the names of those that need no weapon
+    defense_base: int  # what every active defense starts from
+    least_recoil: int
+    clearing: int  # Ready maneuvers to each attempt on a jam
+    acts_on_recovery: bool  # from stun, in the same turn
+    spared_by_idling: tuple[str, ...]  # the rolls that a turn of doing nothing needs none of
+    standard: tuple[str, ...] = ()  # optional rules that are not optional in this book
+    book = ""  # the folder of what one of its books has otherwise
+    shelf = ""  # begins the id of its house versions, which no other edition reads
 
     def __init__(self, optional: tuple[OptionalRule, ...] = (), house: tuple[HouseTable, ...] = ()) -> None:
         self.optional = optional
-        self.house = {table.id: table for table in house}
+        named = ((table.id.removeprefix(self.shelf), table) for table in house)
+        self.house = {
+            name: replace(table, id=name) for name, table in named if self.shelved(name) == table.id
+        }
         self.lifted = {state for rule in optional for state in rule.lifts}
         self._tables: dict[str, Table] = {}
         self._latest: tuple[Character, Statistics] | None = None
 
+    def lacking(self, word: str) -> Refusal:
+        return Refusal(f"This campaign follows the {self.name}, which has no {self.lacks[word]}.")
+
+    def require(self, *words: str) -> None:
+        for word in words:
+            if word in self.lacks:
+                raise self.lacking(word)
+
+    @cached_property
+    def stats(self) -> list[str]:
+        return [stat for stat in STATS if stat not in self.lacks]
+
     # Tables.
+
+    def shelved(self, name: str) -> str:
+        """The id under which a house table is kept."""
+        return name if name.startswith(OWN) else self.shelf + name
 
     def read_house(self, house: HouseTable, numbers: tuple[int, ...] = ()) -> Any:
         """What a house table stands in for, or None if no rule reads it. It refuses one with a fault."""
@@ -150,7 +195,7 @@ class Ruleset(ABC):
     def body_of(self, who: Character) -> Body:
         if who.sheet.body == OWN_BODY and who.sheet.own_body:
             return own_body(who.sheet.own_body, self.parts)
-        return self.body if who.sheet.body == "humanoid" else self.bodies[who.sheet.body]
+        return self.body if who.sheet.body == "humanoid" else self.bodies.get(who.sheet.body, self.body)
 
     @cached_property
     def maneuvers(self) -> dict[str, Maneuver]:
@@ -196,6 +241,11 @@ class Ruleset(ABC):
         bases = self.load("skills", dict[str, tuple[str, ...]])
         return {fold(name): Skill(name, 0, attribute) for attribute, names in bases.items() for name in names}
 
+    @property
+    def defaulting(self) -> Iterable[str]:
+        """The skills that can be rolled by one who lacks them."""
+        return ()
+
     def added_by(self, folder: str, name: str, shape: type[tables.T]) -> list[tables.T]:
         """The rows that an optional rule adds to a table, without switching it on."""
         path = f"tables/{self.folder}/{folder}/{name}.toml"
@@ -227,10 +277,14 @@ class Ruleset(ABC):
         return any(self.condition(held.name).idle for held in who.conditions)
 
     def load(self, name: str, shape: type[tables.T]) -> tables.T:
+        folders = (self.book, *(rule.folder for rule in self.optional))
         overlays = (
-            f"tables/{self.folder}/{rule.folder}/{name}.toml" for rule in self.optional if rule.folder
+            f"tables/{'shared' if each in SHARED else self.folder}/{each}/{name}.toml"
+            for each in folders
+            if each
         )
-        return tables.load(f"tables/{self.folder}/{name}.toml", shape, overlays)
+        own = "shared" if name in SHARED else self.folder
+        return tables.load(f"tables/{own}/{name}.toml", shape, overlays, self.pages)
 
     # Statistics.
 
@@ -255,7 +309,7 @@ class Ruleset(ABC):
     def own_statistics(self, who: Character) -> Statistics: ...
 
     @abstractmethod
-    def encumbrance(self, st: int, pounds: Fraction | int) -> int: ...
+    def encumbrance(self, sheet: Sheet, pounds: Fraction | int) -> int: ...
 
     @abstractmethod
     def sheet_value(self, sheet: Sheet, stat: str) -> float | None:
@@ -270,13 +324,21 @@ class Ruleset(ABC):
         """Higher acts first."""
 
     @abstractmethod
-    def thrust_and_swing(self, st: int) -> tuple[Dice, Dice]: ...
+    def parry_with(self, sheet: Sheet, weapon: Weapon) -> int:
+        """Without the bonuses of traits."""
 
-    @abstractmethod
-    def basic_lift(self, st: int) -> Fraction: ...
+    def thrust_and_swing(self, st: int) -> tuple[Dice, Dice]:
+        """Between rows use the lower, and past the last add a die for each full 10 (B16)."""
+        rows = self.strength
+        thrust, swing = rows[max(row for row in rows if row <= max(st, 1))]
+        extra = max(st - max(rows), 0) // 10
+        return replace(thrust, count=thrust.count + extra), replace(swing, count=swing.count + extra)
 
-    @abstractmethod
-    def rapid_fire(self, shots: int) -> int: ...
+    def basic_lift(self, st: int) -> Fraction:
+        raise self.lacking("basic-lift")
+
+    def rapid_fire(self, shots: int) -> int:
+        return 0
 
     @abstractmethod
     def wielded(self, who: Character, damage: Damage) -> Damage:
@@ -304,12 +366,26 @@ class Ruleset(ABC):
                 plain = self.resistance(who, score, purpose) if purpose else self.target(who, score)
             elif skill := who.sheet.skill(score):
                 plain = self.target(who, skill.name)
+            elif score in self.defaulting:
+                plain = self.target(who, score)
             else:
                 continue
             targets.append(plain.plus(Modifier(penalty, "default")) if penalty else plain)
         if not targets:
             raise Refusal(f"There is no {scores[0][0]} on the sheet, and nothing that it defaults to.")
         return max(targets, key=lambda target: target.score)
+
+    @abstractmethod
+    def regular_scores(self, first: int, second: int) -> tuple[int, int]:
+        """Extreme scores are moved, so that a Regular Contest ends."""
+
+    def bearing(self, speaker: Character, listener: Character | None) -> Modifiers:
+        """The reaction modifiers that count unasked."""
+        return ()
+
+    def impressions(self, speaker: Character) -> Modifiers:
+        """Those that count in some situations, which the GM picks from."""
+        return speaker.sheet.reactions
 
     @abstractmethod
     def defense_modifiers(self, who: Character) -> Modifiers: ...
@@ -336,17 +412,17 @@ class Ruleset(ABC):
     def rolls_to_act(self, who: Character) -> Effects:
         """The rolls that a turn calls for, unless it is spent doing nothing."""
 
-    @abstractmethod
     def rolls_to_defend(self, who: Character) -> Effects:
         """Those of `rolls_to_act` that a defense calls for, after a turn spent doing nothing."""
+        return ()
 
     # Injury and fatigue.
 
     @abstractmethod
     def exposure(self, who: Character, location: str, damage_type: str) -> Exposure: ...
 
-    @abstractmethod
-    def critical_table(self, who: Character, location: str, damage_type: str) -> str: ...
+    def critical_table(self, who: Character, location: str, damage_type: str) -> str:
+        raise self.lacking("crit")
 
     @abstractmethod
     def wound(self, who: Character, blow: Blow) -> Wound: ...
@@ -359,8 +435,8 @@ class Ruleset(ABC):
     def hp_thresholds(self, who: Character, hp_before: int) -> Effects: ...
 
     @abstractmethod
-    def fatigue_cost(self, who: Character, amount: int) -> tuple[int, int]:
-        """The FP and the HP that losing `amount` FP takes."""
+    def fatigue_cost(self, who: Character, amount: int, cause: str = "") -> tuple[int, int]:
+        """The FP and the HP that losing `amount` FP takes. The cause is a want, or a kind of effort."""
 
     @abstractmethod
     def exertion_rate(self, who: Character) -> Fraction:
@@ -392,15 +468,37 @@ class Ruleset(ABC):
     def disturbed(self, who: Character, *, defending: bool) -> Effects:
         """What being hurt, or defending, does to aim and concentration."""
 
-    @abstractmethod
     def resisting(self, who: Character, blow: Blow, *, inside: bool) -> Effects:
         """The roll against a blow's affliction. Armor is no help once it is `inside`."""
+        raise self.lacking("afflict")
 
     # Fighting.
 
     @abstractmethod
     def weapons(self, who: Character) -> tuple[Weapon, ...]:
         """Those on the sheet, and then the attacks that anyone has."""
+
+    def in_hand(self, weapon: str) -> str:
+        """The object that an attack is made with, where several attacks share one."""
+        return weapon
+
+    def printed_recoil(self, weapon: Weapon) -> str:
+        return str(weapon.rcl) if weapon.rcl > self.least_recoil else ""
+
+    def printed_malf(self, weapon: Weapon) -> str:
+        return str(weapon.malf or "")
+
+    def usual_shots(self, weapon: Weapon) -> int:
+        return -(-weapon.rof // 4) if weapon.has("full-auto") else 1  # B270
+
+    def malfunctions(self, weapon: Weapon, roll: SuccessRoll) -> bool:
+        return weapon.malf is not None and roll.roll >= weapon.malf
+
+    def missed_kick(self, who: Character, kick: Weapon) -> Effects:
+        return (Test("dx", "balance", failure=(Fall(),)),)  # B271
+
+    @abstractmethod
+    def size_modifier(self, yards: Fraction) -> int: ...
 
     @abstractmethod
     def movement(self, who: Character) -> int:
@@ -420,37 +518,39 @@ class Ruleset(ABC):
         """Each defense that fits `guard`, the best of those allowed first."""
 
     @abstractmethod
-    def fragment_attack(self, who: Character, fragments: Damage, yards: float) -> Reckoning | None:
+    def fragment_attack(self, who: Character, burst: Burst) -> Reckoning | None:
         """None for one who is out of their reach."""
 
     @abstractmethod
     def unjamming(self, who: Character, weapon: Weapon, trouble: str) -> Effects: ...
 
     @abstractmethod
-    def slam_dice(self, who: Character, foe: Character, speed: float) -> tuple[Dice, Dice]: ...
+    def surprised(self, who: Character, seconds: int | None) -> Effects:
+        """Total surprise for `seconds`, or else partial."""
 
-    @abstractmethod
+    # What an edition may have no rules for.
+
+    def slam_dice(self, who: Character, foe: Character, speed: float) -> tuple[Dice, Dice]:
+        raise self.lacking("collide")
+
     def fighting_skill(
         self, who: Character, attributes: tuple[str, ...], weapon: Weapon | None = None
     ) -> Target:
         """For a feint with `weapon`, or else the best that resists one, based on the best of `attributes`."""
+        raise self.lacking("takedown")
 
-    @abstractmethod
     def wrestling(self, who: Character) -> Target:
         """For a takedown."""
+        raise self.lacking("takedown")
 
-    @abstractmethod
     def surprise_modifiers(
         self, side: list[Character], leader: Character | None, rival: Character | None
-    ) -> Modifiers: ...
+    ) -> Modifiers:
+        raise self.lacking("initiative")
 
-    @abstractmethod
-    def surprised(self, who: Character, seconds: int | None) -> Effects:
-        """Total surprise for `seconds`, or else partial."""
+    def casting(self, who: Character, spell: Spell, yards: float, resistance: int | None) -> Target:
+        raise self.lacking("cast")
 
-    @abstractmethod
-    def casting(self, who: Character, spell: Spell, yards: float, resistance: int | None) -> Target: ...
-
-    @abstractmethod
     def energy(self, spell: Spell, cost: int) -> int:
         """What casting or maintaining really costs, for the caster's skill."""
+        raise self.lacking("cast")

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from gmscreen.rules.base import Record
-from gmscreen.rules.dice import ways_up_to
+from gmscreen.rules.dice import THREE_DICE, ways_up_to
 from gmscreen.rules.wording import number, percent
 
 Outcome = Literal["critical success", "success", "failure", "critical failure"]
@@ -20,6 +20,7 @@ class Modifier(Record, frozen=True):
     value: int
     reason: str = ""
     shot: tuple[float, float] | None = None  # the range and speed that it stands for
+    known_on: int = 0  # a reputation counts only on this roll or less
 
     def __str__(self) -> str:
         reason = (
@@ -50,9 +51,14 @@ class Target(Record, frozen=True):
     cap: Modifier | None = None
     ranged: bool = False  # a wide miss is not critical (B382)
     unlucky: int = 0  # how much of the score does nothing for a critical success
+    bare: bool = False  # a mere chance, with no automatic or critical results
 
     def rolled(self, roll: int) -> "SuccessRoll":
-        return SuccessRoll(self.score, roll, self.ranged, self.unlucky)
+        return SuccessRoll(self.score, roll, self.ranged, self.unlucky, self.bare)
+
+    @property
+    def chance(self) -> Fraction:
+        return THREE_DICE.chance_up_to(self.score) if self.bare else chance(self.score)
 
     def chance_of(self, *outcomes: Outcome) -> Fraction:
         return Fraction(sum(ways(roll) for roll in TOTALS if self.rolled(roll).outcome in outcomes), 216)
@@ -67,11 +73,11 @@ class Target(Record, frozen=True):
 
     @property
     def brief(self) -> str:
-        return f"{self.name} {number(self.score)} ({percent(chance(self.score))})".lstrip()
+        return f"{self.name} {number(self.score)} ({percent(self.chance)})".lstrip()
 
     @property
     def working(self) -> str:
-        return f"{self.sum} ({percent(chance(self.score))})"
+        return f"{self.sum} ({percent(self.chance)})"
 
     @property
     def odds(self) -> str:
@@ -94,10 +100,11 @@ class SuccessRoll(Record, frozen=True):
     roll: int
     ranged: bool = False
     unlucky: int = 0
+    bare: bool = False
 
     @property
     def succeeded(self) -> bool:
-        return self.roll <= _highest_success(self.score)
+        return self.roll <= (self.score if self.bare else _highest_success(self.score))
 
     @property
     def margin(self) -> int:
@@ -107,6 +114,8 @@ class SuccessRoll(Record, frozen=True):
 
     @property
     def outcome(self) -> Outcome:
+        if self.bare:
+            return "success" if self.succeeded else "failure"
         if self.succeeded:
             return (
                 "critical success"

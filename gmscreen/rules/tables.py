@@ -1,6 +1,7 @@
 """Rollable tables, read from `resources/tables` on first use."""
 
-from collections.abc import Collection, Iterable
+import re
+from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from importlib import import_module
 from pathlib import Path
@@ -23,11 +24,19 @@ def resource(path: str) -> bytes:
     return (RESOURCES / path).read_bytes()
 
 
-def load(path: str, shape: type[T], overlays: Iterable[str] = ()) -> T:
-    data = tomli.loads(resource(path).decode())
+def load(
+    path: str, shape: type[T], overlays: Iterable[str] = (), pages: Mapping[str, str] | None = None
+) -> T:
+    """With `pages`, `@dodging` in a file stands for the page of that name."""
+
+    def read(path: str) -> dict[str, Any]:
+        text = resource(path).decode()
+        return tomli.loads(re.sub(r"@([a-z-]+)", lambda key: pages[key[1]], text) if pages else text)
+
+    data = read(path)
     for overlay in overlays:
         if (RESOURCES / overlay).exists():
-            _merge(data, tomli.loads(resource(overlay).decode()))
+            _merge(data, read(overlay))
     return msgspec.convert(data, shape)
 
 

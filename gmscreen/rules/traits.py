@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from gmscreen.rules.base import Record
 from gmscreen.rules.character import Sheet, Trait
 from gmscreen.rules.damage import family, read_type
@@ -12,8 +14,8 @@ from gmscreen.rules.wording import fold, plain
 
 class TraitRule(Record, frozen=True):
     name: str
-    text: str
-    page: str
+    text: str = ""
+    page: str = ""
     aliases: tuple[str, ...] = ()
     level: int | None = None  # the level when none is given; None for a trait without levels
     bonus: dict[str, int] = {}  # to a kind of roll or a defense, for each level  # noqa: RUF012
@@ -28,13 +30,18 @@ class TraitBook:
         self._spellings = {fold(name): rule for rule in rules for name in (rule.name, *rule.aliases)}
         self._levels = lru_cache(maxsize=1024)(self._read)
 
+    @property
+    def names(self) -> list[str]:
+        """Those to offer."""
+        return list(self.rules)
+
     def spelled(self, trait: Trait) -> Trait:
         """The trait under its proper name, with a level written into the name moved out of it."""
         numbered = re.fullmatch(r"(.+?)\s+\(?\+?(\d{1,3})\)?", trait.name)
         if numbered and trait.level is None and self.rules_of(Trait(numbered[1])):
-            trait = Trait(numbered[1], int(numbered[2]), trait.control)
+            trait = replace(trait, name=numbered[1], level=int(numbered[2]))
         rule = self._spellings.get(fold(trait.name))
-        return Trait(rule.name, trait.level, trait.control) if rule else trait
+        return replace(trait, name=rule.name) if rule else trait
 
     def rules_of(self, trait: Trait) -> list[TraitRule]:
         """`Injury Tolerance (Unliving; No Blood)` is two rules, and an unknown trait is none."""
@@ -45,6 +52,9 @@ class TraitBook:
             found = (self._spellings.get(fold(re.sub(r"[\d/]", "", detail))) for detail in details)
             return [rule for rule in found if rule]
         return [rule] if (rule := self._spellings.get(fold(head))) else []
+
+    def groups(self, trait: Trait) -> list[str]:
+        return [rule.group for rule in self.rules_of(trait)]
 
     def explain(self, trait: Trait) -> str:
         rules = self.rules_of(trait)

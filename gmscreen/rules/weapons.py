@@ -29,7 +29,15 @@ QUALITIES = {
     "revolver": "Revolver",
     "grenade": "Grenade",
     "primitive": "Early firearm, which can explode",
+    "knife": "Knife-sized: parries at −1",
+    "katana": "Katana in two hands: parries at 2/3 skill",
+    "rifle": "A rifle in melee: a parry may damage it",
+    "shotgun": "Shotgun: +1 to hit, and DR meets each die",
+    "selective": "Automatic, but can fire up to three single shots",
 }
+
+
+MALF_CRIT = 19  # it malfunctions only on a critical failure
 
 
 class Affliction(Record, frozen=True):
@@ -67,6 +75,11 @@ class Weapon(Record, frozen=True):
     reload: int = 1  # Ready maneuvers
     malf: int | None = None
     ss: int | None = None  # Snap Shot, which the 4th edition does not use
+    slow: int = 1  # turns to each shot, for RoF 1/2 and the like
+    pounds: float = 0  # 0 if it is not known
+    uses: str = ""  # the skill that `skill` follows, if it does
+    default: int = 0  # to DX, for one who lacks it
+    to_hit: int = 0  # on top of that skill
 
     def has(self, *qualities: str) -> bool:
         return any(quality in self.qualities for quality in qualities)

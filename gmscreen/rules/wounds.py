@@ -22,6 +22,11 @@ class Blow(Record, frozen=True):
     behind: bool = False
     soft_armor: bool = False  # all of it counts as flexible, as in a fall
     shoves: bool = True
+    may_be_nil: bool = False  # it has no least damage, whatever its type
+    divided: int = 1  # the rolled damage is
+    each_die: bool = False  # DR meets each die by itself
+    dice_shown: tuple[int, ...] = ()  # so far, where it does
+    airburst: bool = False
     follow_up: Damage | None = None
     affliction: Affliction | None = None
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from gmscreen.campaign.records import Campaign, Combatant, Encounter, Ids, Portrait, Scene
+from gmscreen.campaign.records import Campaign, Combatant, Encounter, Ids, Ledger, Portrait, Scene
 from gmscreen.campaign.roller import Throw
 from gmscreen.campaign.step import Command
 from gmscreen.rules.base import Record
@@ -19,6 +19,7 @@ _SHAPES = {
     "order": Ids,
     "combatant": Combatant,
     "house": HouseTable,
+    "ledger": Ledger,
     "encounter": Encounter,
     "portrait": Portrait,
 }
@@ -51,6 +52,7 @@ def records_of(campaign: Campaign) -> Records:
         "order": tuple(who.id for who in campaign.combatants),
         **{f"combatant/{who.id}": who for who in campaign.combatants},
         **{f"owed/{owed.id}": owed for owed in campaign.owed},
+        **{f"ledger/{ledger.id}": ledger for ledger in campaign.ledgers},
         **{f"house/{table.id}": table for table in campaign.house},
         **{f"encounter/{each.id}": each for each in campaign.encounters},
         **{f"portrait/{each.id}": each for each in campaign.portraits},
@@ -63,11 +65,11 @@ def campaign_of(records: Records) -> Campaign:
         owed = sorted((records[key] for key in records if key.startswith("owed/")), key=lambda owed: owed.id)
         if absent := {each.subject for each in owed} - set(records["order"]):
             raise KeyError(absent)
-        house, encounters, portraits = (
+        house, encounters, portraits, ledgers = (
             tuple(records[key] for key in sorted(key for key in records if key.startswith(kind)))
-            for kind in ("house/", "encounter/", "portrait/")
+            for kind in ("house/", "encounter/", "portrait/", "ledger/")
         )
-        return Campaign(records["scene"], combatants, tuple(owed), house, encounters, portraits)
+        return Campaign(records["scene"], combatants, tuple(owed), house, encounters, portraits, ledgers)
     except KeyError as missing:
         raise msgspec.DecodeError(f"no record {missing}") from None
 

@@ -17,6 +17,7 @@ class Act(Record, frozen=True):
     enabled: Callable[[], object] | None = None
     checked: Callable[[], bool] | None = None
     title: Callable[[], str] | None = None  # the text, where it depends on the moment
+    shown: Callable[[], bool] | None = None  # where a campaign may have no use for it
 
     @property
     def in_tracker(self) -> bool:
@@ -44,6 +45,8 @@ def fill(menu: QMenu, items: list[Item]) -> QMenu:
     for item in items:
         if item is None:
             menu.addSeparator()
+            continue
+        if isinstance(item, Act) and item.shown and not item.shown():
             continue
         if isinstance(item, Submenu):
             action = menu.addMenu(live_menu(item.text, item.items, menu))

@@ -15,7 +15,8 @@ from gmscreen.ui.widgets.result_table import ResultTable
 from gmscreen.ui.widgets.text import Label
 
 ADVICE = (
-    "The prefix is B for the Basic Set, MA for Martial Arts and PY for Pyramid 3/44. "
+    "The prefix is B for the Basic Set, MA for Martial Arts, PY for Pyramid 3/44, "
+    "W for GURPS WWII and T for Transhuman Space. "
     "If Campaigns is a file of its own, add it as "
     "B337, its first page. The offset is the PDF’s page number less the printed one."
 )

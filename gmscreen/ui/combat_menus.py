@@ -9,6 +9,7 @@ from gmscreen.campaign.records import Ids
 from gmscreen.rules.factors import Factor
 from gmscreen.ui.actions import Act, Item, Submenu
 from gmscreen.ui.desk import Desk
+from gmscreen.ui.docks import PANELS, offered
 
 
 def _acting(desk: Desk) -> Ids:
@@ -57,7 +58,7 @@ def maneuver_items(desk: Desk, who: Ids = ()) -> list[Item]:
             for m in simple
         ),
         None,
-        Act("Feint, or Change Posture…", partial(desk.summoned.emit, "attack", "")),
+        Act("Others, in the Attack panel…", partial(desk.summoned.emit, "attack", "")),
     ]
 
 
@@ -85,6 +86,8 @@ def scene_items(desk: Desk) -> list[Item]:
 def _surprise_items(desk: Desk) -> list[Item]:
     from gmscreen.campaign.steps.surprise import RollInitiative, Surprise
 
+    if not desk.has("initiative"):
+        return [Act("The selection", partial(desk.do, Surprise(desk.selection, total=False)))]
     return [
         Act("The selection, totally", partial(desk.do, Surprise(desk.selection, total=True))),
         Act("The selection, partly", partial(desk.do, Surprise(desk.selection, total=False))),
@@ -98,7 +101,9 @@ def _surprise_items(desk: Desk) -> list[Item]:
 
 def combat_items(desk: Desk) -> list[Item]:
     def panel(text: str, name: str, key: str) -> Act:
-        return Act(text, partial(desk.summoned.emit, name, ""), (key,))
+        return Act(
+            text, partial(desk.summoned.emit, name, ""), (key,), shown=lambda: offered(name, desk.campaign)
+        )
 
     def some() -> Ids:
         return desk.selection
@@ -114,11 +119,22 @@ def combat_items(desk: Desk) -> list[Item]:
         Act("Type a maneuver…", partial(_type_maneuver, desk), ("V",), partial(_declaring, desk)),
         None,
         panel("Explosion…", "blast", "B"),
-        Act("Cast a spell…", partial(_cast, desk), ("Z",)),
-        Act("Type an affliction…", partial(desk.prompted.emit, "afflict ht"), enabled=some),
+        Act("Cast a spell…", partial(_cast, desk), ("Z",), shown=partial(desk.has, "cast")),
+        Act(
+            "Type an affliction…",
+            partial(desk.prompted.emit, "afflict ht"),
+            enabled=some,
+            shown=partial(desk.has, "afflict"),
+        ),
         None,
-        Act("Spend Action Points…", partial(desk.summoned.emit, "points", ""), ("Shift+M",), counting),
-        Act("Second wind", lambda: desk.run("second-wind"), ("Shift+S",), counting),
+        *(panel(f"{spec.title}…", name, spec.key) for name, spec in PANELS.items() if spec.key),
+        Act(
+            "Second wind",
+            lambda: desk.run("second-wind"),
+            ("Shift+S",),
+            counting,
+            shown=lambda: offered("points", desk.campaign),
+        ),
         None,
         Submenu("Scene", partial(scene_items, desk)),
         Submenu("Surprise", partial(_surprise_items, desk)),

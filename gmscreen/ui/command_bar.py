@@ -84,7 +84,7 @@ class CommandBar(Field):
         from gmscreen.commands.language import verb_of
 
         try:
-            verb = verb_of(self.text())
+            verb = verb_of(self.text(), self.desk.campaign)
         except Refusal:
             return "?", ""  # the preview says what is wrong with it
         return (verb.name, f"{verb.usage}   {verb.summary}") if verb else ("", "")

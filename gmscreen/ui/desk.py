@@ -85,6 +85,10 @@ class Desk(QObject):
         """The first of the selection."""
         return self.campaign.find(self.selection[0]) if self.selection else None
 
+    def has(self, word: str) -> bool:
+        """Whether the campaign's edition has a rule for it."""
+        return word not in self.campaign.rules.lacks
+
     def select(self, ids: Ids) -> None:
         if ids != self.selection:
             self.flushing.emit()

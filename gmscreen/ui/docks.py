@@ -5,7 +5,8 @@ from importlib import import_module
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
-from gmscreen.campaign.register import OPTIONAL_RULES
+from gmscreen.campaign.records import Campaign, Options
+from gmscreen.campaign.register import needing
 from gmscreen.commands.requests import Reply
 from gmscreen.game import Change
 from gmscreen.rules.base import Record
@@ -23,6 +24,8 @@ class PanelSpec(Record, frozen=True):
     closed: bool = False  # until it is asked for
     topic: str = ""  # of a pinned table
     needs: str = ""  # the optional rule with which it comes and goes
+    key: str = ""  # for such a panel
+    unasked: bool = True  # it opens when that rule is switched on
 
 
 PANELS = {
@@ -45,7 +48,17 @@ PANELS = {
     "party": PanelSpec("Party", "party", "PartyPanel", closed=True),
     "recovery": PanelSpec("Recovery", "recovery", "RecoveryPanel", closed=True),
     "feats": PanelSpec("Feats", "feats", "FeatsPanel", closed=True),
-    "points": PanelSpec("AP", "points", "PointsPanel", closed=True, needs="action-points"),
+    "points": PanelSpec("AP", "points", "PointsPanel", closed=True, needs="action-points", key="Shift+M"),
+    "build": PanelSpec("Build", "lite", "BuildPanel", closed=True, needs="lite", key="Shift+B"),
+    "career": PanelSpec(
+        "Career", "lite", "CampaignPanel", closed=True, needs="lite", key="Shift+C", unasked=False
+    ),
+    "hazards": PanelSpec(
+        "Hazards", "lite", "HazardsPanel", closed=True, needs="lite", key="Shift+Z", unasked=False
+    ),
+    "artillery": PanelSpec(
+        "Artillery", "lite", "ArtilleryPanel", closed=True, needs="lite", key="Shift+G", unasked=False
+    ),
     "reaction": PanelSpec("Reaction", "reaction", "ReactionPanel", ("reaction",)),
     "fright": PanelSpec("Fright", "fright", "FrightPanel", ("fright",)),
     "rolls": PanelSpec("Rolls", "rolls", "RollsPanel"),
@@ -60,8 +73,30 @@ UPPER_RIGHT = (
     "party",
     "spells",
     "recovery",
+    "build",
+    "artillery",
 )
-LOWER_RIGHT = ("reaction", "defense", "fright", "rolls", "blast", "encounters", "feats", "points", "settings")
+LOWER_RIGHT = (
+    "reaction",
+    "defense",
+    "fright",
+    "rolls",
+    "blast",
+    "encounters",
+    "feats",
+    "points",
+    "career",
+    "hazards",
+    "settings",
+)
+
+
+LASTING = ("initiative", "owed", "log", "settings")  # the rest are made anew for another edition
+
+
+def offered(name: str, campaign: Campaign) -> bool:
+    needs = PANELS[name].needs if name in PANELS else ""
+    return needs in ("", *campaign.scene.options.optional) and name not in campaign.rules.lacks
 
 
 class Dock(QDockWidget):
@@ -82,6 +117,13 @@ class Dock(QDockWidget):
             assert self._panel
             self.setWidget(scrolled(self._panel, "panel"))
         return self._panel
+
+    def empty(self) -> None:
+        if self._panel and (old := self.widget()):
+            self._panel.set_showing(False)
+            self._panel = None
+            self.setWidget(QWidget())
+            old.deleteLater()
 
     def set_showing(self, showing: bool) -> None:
         self.showing = showing
@@ -118,7 +160,7 @@ class Docks:
         self._arrange()
         if desk.settings.layout:
             window.restoreState(desk.settings.layout)
-        self._follow_options(desk.campaign.scene.options.optional)
+        self._follow_options(desk.campaign)
         for dock in self.docks.values():
             self._watch(dock)
         self._dress_titles()
@@ -169,7 +211,7 @@ class Docks:
         self._arrange()
         for dock in self.docks.values():
             dock.setHidden(dock.spec.closed)
-        self._follow_options(())
+        self._follow_options(Campaign())
         self._size()
         self._dress_titles()
         self.desk.go_home()
@@ -232,8 +274,8 @@ class Docks:
     def summon(self, name: str, field: str) -> None:
         dock = self[name]
         if dock not in self.offered():
-            title = OPTIONAL_RULES[dock.spec.needs].title
-            self.desk.noticed.emit(Notice("refused", f"That needs {title}, in File › Campaign settings."))
+            why = needing(dock.spec.needs) if dock.spec.needs else str(self.desk.campaign.rules.lacking(name))
+            self.desk.noticed.emit(Notice("refused", why))
             return
         dock.bring_forward()
         if not dock.window().isActiveWindow():
@@ -253,26 +295,37 @@ class Docks:
         dock.bring_forward()
 
     def offered(self) -> list[Dock]:
-        """All but those of optional rules that are off."""
-        return [
-            d for d in self.docks.values() if d.spec.needs in ("", *self.desk.campaign.scene.options.optional)
-        ]
+        """All but those of optional rules that are off, and those that the edition has no use for."""
+        return [dock for name, dock in self.docks.items() if offered(name, self.desk.campaign)]
 
-    def _follow_options(self, before: tuple[str, ...]) -> None:
-        offered = self.offered()
-        front = [dock for dock in offered if dock.showing]
-        for dock in self.docks.values():
-            if dock not in offered:
+    def _follow_options(self, before: Campaign) -> None:
+        now = self.offered()
+        front = [dock for dock in now if dock.showing]
+        for name, dock in self.docks.items():
+            if dock not in now:
                 dock.hide()
-            elif dock.spec.needs and dock.spec.needs not in before:
+            elif not offered(name, before) and (
+                dock.spec.unasked if dock.spec.needs else not dock.spec.closed
+            ):
                 dock.show()
         for dock in front:  # a new tab must not cover the Settings that called it up
             dock.raise_()
 
+    def _follow_edition(self, before: Options) -> None:
+        now = self.desk.campaign.scene.options
+        if (now.edition, now.book) == (before.edition, before.book):
+            return
+        self.desk.clear_blow()
+        for name, dock in self.docks.items():
+            if name not in LASTING:
+                dock.empty()
+                dock.set_showing(dock.showing and offered(name, self.desk.campaign))
+
     def _follow(self, change: Change) -> None:
         """Bring forward the table that a step rolled on, and any roll that it left waiting."""
         if change.opened or change.before.scene.options != self.desk.campaign.scene.options:
-            self._follow_options(() if change.opened else change.before.scene.options.optional)
+            self._follow_edition(change.before.scene.options)
+            self._follow_options(change.before)
         if change.log != "grew":
             return
         tables = [entry.table for entry in self.desk.game.recent[-1].entries if entry.table]

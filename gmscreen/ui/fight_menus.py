@@ -212,7 +212,7 @@ def selection_items(desk: Desk) -> list[Item]:
 
 def roll_items(desk: Desk) -> list[Item]:
     def panel(text: str, name: str, key: str, field: str = "") -> Act:
-        return Act(text, partial(desk.summoned.emit, name, field), (key,))
+        return Act(text, partial(desk.summoned.emit, name, field), (key,), shown=partial(desk.has, name))
 
     return [
         panel("Answer an owed roll", "owed", "O"),

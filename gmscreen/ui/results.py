@@ -1,5 +1,7 @@
 """What a search has found, listed beside the fight and never over it."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QWidget
@@ -14,11 +16,15 @@ from gmscreen.rules.success import Modifier
 from gmscreen.rules.wording import signed
 from gmscreen.ui import theme
 from gmscreen.ui.desk import Desk, Notice
-from gmscreen.ui.docks import PANELS
+from gmscreen.ui.docks import PANELS, offered
 
 MOST_LISTED = 9
 PAD = 8
-PANEL_INDEX = Index(Item("panel", name, spec.title, "Go to this panel") for name, spec in PANELS.items())
+
+
+@lru_cache(maxsize=4)
+def _panels(names: tuple[str, ...]) -> Index:
+    return Index(Item("panel", name, PANELS[name].title, "Go to this panel") for name in names)
 
 
 class Results(QWidget):
@@ -54,7 +60,10 @@ class Results(QWidget):
         return bool(first and first.kind == "topic" and set(words_in(line)) <= set(words_in(first.title)))
 
     def _found(self, query: str) -> list[Item]:
-        found = finding.find(self.desk.campaign, query, [PANEL_INDEX])
+        campaign = self.desk.campaign
+        found = finding.find(
+            campaign, query, [_panels(tuple(name for name in PANELS if offered(name, campaign)))]
+        )
         if worked := self._range():
             found.insert(0, Item("topic", "range", worked.text, worked.working, worked.row))
         return [*found[: MOST_LISTED - 1], Item("log", query, f"Search the log for “{query[:60]}”")]

@@ -8,6 +8,7 @@ from gmscreen.campaign.steps.blows import Hit
 from gmscreen.commands.blows import read_blow
 from gmscreen.commands.grammar import VERBS
 from gmscreen.commands.language import NoVerb, complete, parse, verb_of
+from gmscreen.commands.verbs.records import by_topic
 from gmscreen.game import Game
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.damage import Damage
@@ -19,7 +20,7 @@ from tests.support import play
     ("line", "word"), [("", "help"), ("frobnicate", "frobnicate"), ("hti orc 9", "hit"), ("sho ada", "show")]
 )
 def test_no_verb(game, line, word):
-    assert verb_of(line) is None
+    assert verb_of(line, game.campaign) is None
     with pytest.raises(NoVerb, match=word):
         game.run(line)
 
@@ -33,16 +34,18 @@ def test_help_lists_every_verb(game):
     assert set(VERBS) <= set(game.run("help").text.replace(",", " ").split())
 
 
-@pytest.mark.parametrize("name", VERBS)
+@pytest.mark.parametrize("name", [verb.name for _, verbs in by_topic() for verb in verbs])
 def test_every_verb_has_help_and_an_example_that_parses(game, name):
     play(
         game, "add Ada pc; add Odo pc; add Orc x3; add Ogre; add Sniper; add Wolf; add Boss; rename boss Orc"
     )
     play(game, "weapon orc Axe 12 2d cut; weapon sniper Rifle 12 5d pi range 500/3500")
+    if VERBS[name].topic == "lite":
+        play(game, "option edition 3")
     verb, text = VERBS[name], game.run(f"help {name}").text
     assert verb.summary
     assert all(part in text for part in (verb.usage, verb.summary, verb.example))
-    assert verb_of(verb.example or name) is verb
+    assert verb_of(verb.example or name, game.campaign) is verb
     assert parse(verb.example or name, game.campaign).action is not None
 
 

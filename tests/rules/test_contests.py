@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gmscreen.rules import contests
+from gmscreen.rules import contests, editions
 
 WAYS = Counter(sum(throw) for throw in product(range(1, 7), repeat=3))
 SCORES = st.integers(-3, 24)
@@ -57,4 +57,4 @@ def test_regular_odds_match_a_count_of_deciding_exchanges(first, second):
     ],
 )
 def test_extreme_scores_move_towards_10(scores, moved):
-    assert contests.regular_scores(*scores) == moved
+    assert editions.plain(4).regular_scores(*scores) == moved

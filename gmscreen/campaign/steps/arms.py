@@ -21,7 +21,9 @@ LIMITS = {
     "scope": ("A scope’s bonus", 0, 100),
     "rof": ("RoF", 1, 10_000),
     "pellets": ("The number of pellets", 1, 1000),
-    "rcl": ("Rcl", 1, 100),
+    "rcl": ("Rcl", 0, 100),
+    "slow": ("The turns to a shot", 1, 1000),
+    "pounds": ("A weapon’s weight", 0, 1_000_000),
     "bulk": ("Bulk", -20, 0),
     "shots": ("Shots", 0, 1_000_000),
     "reload": ("The time to reload", 1, 10_000),
@@ -52,6 +54,8 @@ class SetWeapon(Command, frozen=True):
         for field, (label, low, high) in LIMITS.items():
             if (value := getattr(weapon, field)) is not None:
                 within(label, value, low, high)
+        within("Rcl", weapon.rcl, step.rules.least_recoil, LIMITS["rcl"][2])
+        step.rules.require(*("afflicts",) * bool(weapon.affliction or weapon.follow_up))
         if unknown := set(weapon.qualities) - QUALITIES.keys():
             raise Refusal(f"A weapon cannot be {listed(sorted(unknown))}.")
         if weapon.half_range and weapon.max_range is not None and weapon.half_range > weapon.max_range:

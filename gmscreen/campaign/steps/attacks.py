@@ -11,11 +11,12 @@ from gmscreen.campaign.steps.maneuvers import begin_action, declare
 from gmscreen.campaign.steps.pools import lose_fp, note_fighting
 from gmscreen.campaign.steps.results import TableRoll, fumble
 from gmscreen.rules.base import Refusal, within
-from gmscreen.rules.combat import Guard, Order, Reckoning, chance_through
-from gmscreen.rules.effects import Fall, Lose, Mark, Test
+from gmscreen.rules.combat import Guard, Order, Reckoning, chance_through, missed_by_one
+from gmscreen.rules.common import stopped
+from gmscreen.rules.effects import Lose, Mark
 from gmscreen.rules.maneuvers import Magazine
 from gmscreen.rules.ruleset import Ruleset
-from gmscreen.rules.success import SuccessRoll, Target
+from gmscreen.rules.success import LOWEST_ATTEMPT, SuccessRoll, Target
 from gmscreen.rules.weapons import Weapon
 from gmscreen.rules.wording import counted, listed, number, percent
 
@@ -43,7 +44,7 @@ class Attack(Command, frozen=True):
             order = replace(order, range=shot[0], speed=order.speed or shot[1])
         modified = replace(order, modifiers=(*order.modifiers, *(each for each in carried if not each.shot)))
         if len(self.foes) > 1 and not weapon.ranged:
-            raise Refusal("A melee attack has one target. For Rapid Strike and the like, enter each attack.")
+            raise Refusal("A melee attack has one target. For several attacks in a turn, enter each.")
         waiting = step.rules.maneuver(step[who].stance).word == "wait"
         begin_action(step, who, attacking=True)
         if waiting and (fight := step.scene.fight) and fight.turn not in (None, who):
@@ -52,27 +53,42 @@ class Attack(Command, frozen=True):
         for sweep, foe in enumerate(step.each(self.foes)):
             if any(isinstance(owed, MalfunctionRoll) and owed.id > serial for owed in step.owed.values()):
                 continue  # the burst has stopped
-            shooter = replace(before, magazines=step[who].magazines)
-            reckoning = step.rules.attack(shooter, step[foe], weapon, modified, step.scene.ticks, sweep)
-            bars = [why for key, why in reckoning.bars.items() if not (self._rolled and key == "skill")]
+            fired = replace(before.stance, recoils=step[who].stance.recoils)
+            shooter = replace(before, magazines=step[who].magazines, stance=fired)
+            first = step.rules.attack(shooter, step[foe], weapon, modified, step.scene.ticks, sweep)
+            bars = [why for key, why in first.bars.items() if not (self._rolled and key == "skill")]
             if bars and not self.force:
                 raise Refusal(f"{step[who].name}: {bars[0]} Add “force” to overrule that.")
-            _commit(step, who, foe, weapon, reckoning)
-            step.did(who, Deed("attack", weapon, self.force))
-            cause = Cause(f"at {step[foe].name}")
-            roll = AttackRoll(foe, replace(reckoning, bars={}), order, self.force, subject=who, cause=cause)
-            if self._rolled:
-                roll.announce(step, self.margin or 0, critical=self.critical)
-            elif step.roller.random is None and not step.roller.typed:
-                step.say(
-                    f"{weapon.name} at {step[foe].name}: {roll.odds(step)}", reckoning.target.sum, about=who
-                )
-            else:
-                step.call_for(roll)
+            if self._rolled and first.further:
+                raise Refusal("That is several rolls. Enter each by itself, with its own shots.")
+            hits = 0
+            for reckoning in (first, *first.further):
+                if reckoning is not first and stopped(step.rules, step[who], "weapon", weapon.name):
+                    break
+                self._fire(step, foe, weapon, order, reckoning)
+                hits += step.facts.pop("hits", 0) if first.further else 0
+            step.report(**({"hits": hits} if first.further else {}))
         step.update(
             who, last_attack=(self.foes, replace(order, weapon=order.weapon and weapon.name, aim=None))
         )
         step.label = f"{step[who].name}’s attack on {listed(step[foe].name for foe in self.foes)}"
+
+    def _fire(self, step: Step, foe: int, weapon: Weapon, order: Order, reckoning: Reckoning) -> None:
+        who = self.who
+        _commit(step, who, foe, weapon, reckoning)
+        step.did(who, Deed("attack", weapon, self.force))
+        cause = Cause(f"at {step[foe].name}")
+        roll = AttackRoll(
+            foe, replace(reckoning, bars={}, further=()), order, self.force, subject=who, cause=cause
+        )
+        if self._rolled:
+            roll.announce(step, self.margin or 0, critical=self.critical)
+        elif step.roller.random is None and not step.roller.typed:
+            step.say(f"{weapon.name} at {step[foe].name}: {roll.odds(step)}", reckoning.target.sum, about=who)
+        elif reckoning.target.score < LOWEST_ATTEMPT and not self.force:
+            step.say(f"{counted(reckoning.ammunition, 'shot')} go wild", reckoning.target.sum, about=who)
+        else:
+            step.call_for(roll)
 
     @property
     def _rolled(self) -> bool:
@@ -89,13 +105,17 @@ class Attack(Command, frozen=True):
             weapon = weapon_named(step.rules, fighter, order.weapon)
         elif fitting and (fitting[0].ranged or not shooting):
             weapon = fitting[0]
+        elif not shooting and order.skill is None and (bite := _bite(step, fighter)):
+            weapon = bite
         elif self._rolled or order.skill is not None:
             weapon = Weapon("Attack", 10, max_range=1e12 if shooting else None, rof=order.shots or 1)
         else:
-            raise Refusal(
-                f"{fighter.name} has no such weapon. Give one, or say punch, kick, slam, grapple or skill 12."
-            )
+            raise Refusal(f"{fighter.name} has no such weapon. Give one, or say punch, kick or skill 12.")
         return weapon if order.skill is None else replace(weapon, skill=order.skill)
+
+
+def _bite(step: Step, who: Combatant) -> Weapon | None:
+    return next((weapon for weapon in step.rules.weapons(who) if weapon.has("biting")), None)
 
 
 class Again(Command, frozen=True):
@@ -117,7 +137,9 @@ def _commit(step: Step, who: int, foe: int, weapon: Weapon, reckoning: Reckoning
     """What declaring the attack uses up, hit or miss."""
     maneuver = step.rules.maneuvers[reckoning.maneuver]
     declare(step, who, maneuver, foe)
-    stance = replace(step[who].stance, attacks=(*step[who].stance.attacks, weapon.name))
+    stance = replace(
+        step[who].stance, attacks=(*step[who].stance.attacks, weapon.name), recoils=reckoning.recoils
+    )
     if maneuver.suppresses and reckoning.ammunition:
         stance = replace(stance, suppressing=(reckoning.ammunition, reckoning.projectiles))
     step.update(who, stance=stance, last_stance=replace(step[who].last_stance, turns=0))
@@ -168,19 +190,8 @@ class AttackRoll(Owed, frozen=True, tag="attack"):
         weapon = reckoning.strike.weapon
         assert weapon
         roll = step.judge(self, faces, f"{weapon.name} at {step[self.foe].name}")
-        if weapon.malf and faces >= weapon.malf:
-            step.add(who, "malfunction")
-            unfired = [
-                owed.id for owed in step.owed.values() if isinstance(owed, AttackRoll) and owed.subject == who
-            ]
-            step.owed = {key: owed for key, owed in step.owed.items() if key not in unfired}
-            step.report(hits=0, location=reckoning.strike.blow.location)
-            kinds = (quality for quality in ("revolver", "beam", "grenade") if weapon.has(quality))
-            cause = Cause(
-                "malfunction", (*kinds, *("modern",) * (not weapon.has("primitive"))), weapon=weapon.name
-            )
-            cause = replace(cause, damage=reckoning.strike.blow.damage)
-            step.owe(MalfunctionRoll("malfunction", shot=self, rolled=faces, subject=who, cause=cause))
+        if step.rules.malfunctions(weapon, roll):
+            self._malfunction(step, weapon, faces)
             return
         self.follow(step, roll, critical=roll.outcome == "critical success")
         if roll.outcome == "critical failure":
@@ -190,15 +201,35 @@ class AttackRoll(Owed, frozen=True, tag="attack"):
                 )
             fumble(step, who, weapon)
         elif weapon.has("kicking") and not roll.succeeded and step[who].posture == "standing":
-            step.apply(who, (Test("dx", "balance", failure=(Fall(),)),), Cause("a missed kick"))  # B271
+            step.apply(who, step.rules.missed_kick(step[who], weapon), Cause("a missed kick"))
+
+    def _malfunction(self, step: Step, weapon: Weapon, faces: int) -> None:
+        who = self.subject
+        step.add(who, "malfunction")
+        unfired = [
+            owed for owed in step.owed.values() if isinstance(owed, AttackRoll) and owed.subject == who
+        ]
+        step.owed = {key: owed for key, owed in step.owed.items() if owed not in unfired}
+        step.report(hits=0, location=self.reckoning.strike.blow.location)
+        if "malfunction" in step.rules.lacks:  # with no table, it is a jam and nothing is fired
+            kept = sum(each.reckoning.ammunition for each in (self, *unfired))
+            load(step, who, Magazine(weapon.name, max(step[who].magazine(weapon.name).spent - kept, 0)))
+            step.apply(who, (Mark("stoppage"),), Cause(weapon=weapon.name))
+            return
+        kinds = (quality for quality in ("revolver", "beam", "grenade") if weapon.has(quality))
+        circumstances = (*kinds, *("modern",) * (not weapon.has("primitive")))
+        cause = Cause(
+            "malfunction", circumstances, damage=self.reckoning.strike.blow.damage, weapon=weapon.name
+        )
+        step.owe(MalfunctionRoll("malfunction", shot=self, rolled=faces, subject=who, cause=cause))
 
     def follow(self, step: Step, roll: SuccessRoll, *, critical: bool) -> None:
         who, reckoning = self.subject, self.reckoning
-        strike, hits = reckoning.strike, reckoning.hits(roll)
-        if reckoning.near_miss and not roll.succeeded and roll.roll == roll.score + 1 and roll.roll < 17:
+        strike, hits = reckoning.strike, reckoning.hits(roll, critical=critical)
+        if reckoning.near_miss and missed_by_one(roll):
             strike, hits = replace(strike, blow=replace(strike.blow, location=reckoning.near_miss)), 1
             step.add(who, f"a miss by 1 hits the {reckoning.near_miss}")
-        elif hits > 1:
+        elif hits > 1 or (hits and not roll.succeeded):
             step.add(who, counted(hits, "hit"))
         step.report(hits=hits, location=strike.blow.location)
         strike = replace(strike, hits=hits, margin=roll.margin, critical=critical)
@@ -209,7 +240,7 @@ class AttackRoll(Owed, frozen=True, tag="attack"):
             step.apply(who, (Mark("weapon unready"),), Cause(weapon=strike.weapon.name))
         for plugin in step.plugins:
             strike = plugin.attacked(step, self.foe, strike, dict(self.order.ticks), roll)
-        if hits:
+        if strike.hits:
             threaten(step, self.foe, strike, offer_anyway=self.forced)
 
 

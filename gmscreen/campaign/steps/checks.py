@@ -42,10 +42,11 @@ def target_for(rules: Ruleset, who: Combatant | None, score: Score, modifiers: M
     return rules.target(who, score).plus(*modifiers)
 
 
-def _attemptable(target: Target) -> Target:
+def attemptable(rules: Ruleset, target: Target) -> Target:
     if target.score < LOWEST_ATTEMPT:
         raise Refusal(
-            f"No roll is allowed below {LOWEST_ATTEMPT}, and this one is at {number(target.score)} (B345)."
+            f"No roll is allowed below {LOWEST_ATTEMPT}, and this one "
+            f"is at {number(target.score)} ({rules.pages['success']})."
         )
     return target
 
@@ -60,7 +61,7 @@ class Check(Command, frozen=True):
 
     def apply(self, step: Step) -> None:
         if not self.who:
-            target = _attemptable(target_for(step.rules, None, self.score, self.modifiers))
+            target = attemptable(step.rules, target_for(step.rules, None, self.score, self.modifiers))
             roll = step.roll_against(target, "Success roll")
             step.say(f"Success roll, {roll}", target.odds)
             step.report_roll(roll)
@@ -84,7 +85,7 @@ class Check(Command, frozen=True):
         target = target_for(rules, step[who], self.score, self.modifiers)
         if step[who].has("dead"):
             raise Refusal("In no state to roll that.")
-        return CheckRoll(_attemptable(target), subject=who)
+        return CheckRoll(attemptable(rules, target), subject=who)
 
 
 class CheckRoll(Owed, frozen=True, tag="check"):

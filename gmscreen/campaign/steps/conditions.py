@@ -13,7 +13,7 @@ from gmscreen.rules import time
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.character import POSTURES, Condition, Posture, Shock
 from gmscreen.rules.dice import LARGEST_NUMBER, Dice, parse_dice
-from gmscreen.rules.effects import Clear, Drop, Fall, KnockOut, Lose, Mark, Owe, Span, of_kind
+from gmscreen.rules.effects import Clear, Drop, Fall, KnockOut, Lose, Mark, Span, of_kind
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, SuccessRoll, Target, total_of
 from gmscreen.rules.time import Moment
@@ -69,7 +69,7 @@ class MarkCondition(Command, frozen=True):
 
 def choose_to_do_nothing(step: Step, who: int) -> None:
     """A turn spent doing nothing needs none of the rolls that acting would (B419, B426)."""
-    spared = {owe.kind for owe in of_kind(Owe, step.rules.rolls_to_act(step[who]))}
+    spared = step.rules.spared_by_idling
     step.owed = {key: o for key, o in step.owed.items() if o.subject != who or o.kind not in spared}
     note_doing_nothing(step, who)
 
@@ -285,7 +285,10 @@ def _drain(step: Step, who: int) -> bool:
             times -= not timing.has_come(due.later((times - 1) * every), step.scene)
             revise(step, who, replace(held, drains=due.later(times * every)))
             left = 0 if step.rules.fallen(step[who]) else (now.fp or 0) + (now.max_fp or 0)
-            lost = min(times, LARGEST_NUMBER if rule.relentless and not step[who].has("dead") else left)
+            lost = min(
+                times * rule.drained,
+                LARGEST_NUMBER if rule.relentless and not step[who].has("dead") else left,
+            )
             step.apply(who, (Lose("fp", str(lost), want=rule.want),) if lost else (), Cause(held.name))
             if (
                 rule.fatal_after
@@ -330,6 +333,8 @@ def next_due(step: Step, who: int, quiet_until: int) -> int | None:
         if (due := _due(held)) and due.second > step.scene.clock:
             piles = held.recovery and not step.rules.condition(held.name).fallen
             seconds.append(max(due.second, quiet_until) if piles else due.second)
+        if held.drains and held.drains.second > step.scene.clock and step.rules.condition(held.name).stepwise:
+            seconds.append(held.drains.second)
     return min(seconds, default=None)
 
 
@@ -443,7 +448,7 @@ class RecoveryRoll(Recurring, frozen=True, tag="recovery"):
         enough = roll.succeeded and not recovery.needs_critical and max(made, 1) >= recovery.streak
         recovered = bool(recovery.streak) and (critical or enough)
         with step.at(None if each_turn else _due(held)):
-            if recovered and each_turn and self.kind == "stun":  # the turn is spent all the same (B420)
+            if recovered and each_turn and self.kind == "stun" and not step.rules.acts_on_recovery:
                 ends = timing.next_turn(step, who)
                 revise(step, who, replace(held, note="recovering", recovery=None, ends=ends))
                 step.add(who, "recovers, and acts next turn")

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.records import Cause, Combatant, Owed
 from gmscreen.campaign.step import Command, Step
-from gmscreen.campaign.steps.checks import Score, target_for
+from gmscreen.campaign.steps.checks import Score, attemptable, target_for
 from gmscreen.campaign.steps.reactions import influenced
 from gmscreen.rules import contests
 from gmscreen.rules.base import Record, Refusal
@@ -82,7 +82,7 @@ class Influence(Command, frozen=True):
 
     skill: str
     speaker: Contender
-    listener: Contender
+    listener: Contender | None  # with none, a plain success roll
 
     def carrying(self, modifiers: Modifiers) -> Command:
         return replace(self, speaker=replace(self.speaker, modifiers=self.speaker.modifiers + modifiers))
@@ -91,6 +91,10 @@ class Influence(Command, frozen=True):
         way = step.rules.influences[self.skill]
         speaker = _party(step, self.speaker, "The speaker")
         speaker = replace(speaker, target=replace(speaker.target, name=self.skill))
+        if self.listener is None:
+            step.rules.require("unopposed")
+            self._unopposed(step, speaker)
+            return
         if self.listener.who is None or isinstance(self.listener.score, int):
             listener = _party(step, self.listener, "The listener")
             listener = replace(listener, target=replace(listener.target, name="Will"))
@@ -106,6 +110,32 @@ class Influence(Command, frozen=True):
                 )
         _go_on(step, Contest((speaker, listener), False, self.skill, self.speaker.modifiers))
 
+    def _unopposed(self, step: Step, speaker: Party) -> None:
+        target = attemptable(step.rules, speaker.target)
+        if speaker.who is not None:
+            step.call_for(InfluenceRoll(target, self.speaker.modifiers, subject=speaker.who))
+            return
+        roll = step.roll_against(target, self.skill)
+        step.say(f"{self.skill}, {roll}", target.working)
+        step.report_roll(roll)
+        influenced(step, self.skill, self.speaker.modifiers, None, None, won=roll.succeeded)
+
+
+class InfluenceRoll(Owed, frozen=True, tag="influence"):
+    against: Target
+    modifiers: Modifiers
+
+    @property
+    def kind(self) -> str:
+        return "influence"
+
+    def target(self, rules: Ruleset, who: Combatant) -> Target:
+        return self.against
+
+    def resolve(self, step: Step, faces: int) -> None:
+        won = step.judge(self, faces, self.against.name).succeeded
+        influenced(step, self.against.name, self.modifiers, self.subject, None, won=won)
+
 
 def _party(step: Step, contender: Contender, nameless: str) -> Party:
     who = None if contender.who is None else step[contender.who]
@@ -115,7 +145,7 @@ def _party(step: Step, contender: Contender, nameless: str) -> Party:
 
 def hold(step: Step, contest: Contest) -> None:
     if contest.regular:
-        moved = contests.regular_scores(*(party.target.score for party in contest.parties))
+        moved = step.rules.regular_scores(*(party.target.score for party in contest.parties))
         first, second = (
             replace(party, target=party.target.plus(Modifier(score - party.target.score, "extreme scores")))
             for party, score in zip(contest.parties, moved, strict=True)
@@ -155,7 +185,7 @@ def _decide(step: Step, contest: Contest) -> None:
     verdict = f"{contest.parties[winner - 1].name} wins by {margin}" if winner else "a tie"
     if contest.stakes and contest.stakes.must_succeed and winner == 1 and not first.succeeded:
         winner, verdict = 0, "it fails"
-    step.say(f"{contest.title}: {verdict}, with {rolls}", f"{contest.odds} (B348)")
+    step.say(f"{contest.title}: {verdict}, with {rolls}", f"{contest.odds} ({step.rules.pages['contests']})")
     step.facts |= {"winner": winner, "margin": margin}
     if contest.stakes and contest.stakes.kind and (resister := contest.parties[1].who) in step.combatants:
         for plugin in step.plugins:

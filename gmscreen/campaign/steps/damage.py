@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gmscreen.campaign.records import Cause, Combatant, Ids, Owed
 from gmscreen.campaign.step import Step, handles
 from gmscreen.campaign.steps.contests import Contest, Party, Stakes, hold
-from gmscreen.campaign.steps.injury import dice_of, land, made_critical
+from gmscreen.campaign.steps.injury import by_the_die, dice_of, land, made_critical
 from gmscreen.campaign.steps.results import roll_location
 from gmscreen.rules.combat import Strike
 from gmscreen.rules.damage import Damage, parse_damage
@@ -20,7 +20,11 @@ def get_through(step: Step, victim: int, strike: Strike) -> None:
     attacker = strike.attacker if strike.attacker in step.combatants else None
     cause = Cause(f"on {step[victim].name}" if attacker else "")
     if strike.purpose in ("blow", "weapon"):
-        step.owe(DamageRoll(victim, strike, subject=attacker or victim, cause=cause))
+        strike = replace(strike, critical=strike.critical and "crit" not in step.rules.lacks)
+        singly = by_the_die(step.rules, step[victim], strike.blow)
+        step.owe(DamageRoll(victim, strike, singly=singly, subject=attacker or victim, cause=cause))
+    elif strike.purpose == "throw":
+        step.apply(victim, (Fall(),))
     elif attacker is None:
         step.add(victim, "the attacker has gone")
     elif strike.purpose == "slam":
@@ -45,6 +49,7 @@ class DamageRoll(Owed, frozen=True, tag="damage"):
     blow: Blow | None = None  # the hit in hand, once anything has been rolled for it
     tabled: bool = False  # its critical table has been rolled
     follows: bool = False  # it is a follow-up
+    singly: bool = False  # its dice come one at a time
 
     @property
     def kind(self) -> str:
@@ -68,11 +73,15 @@ class DamageRoll(Owed, frozen=True, tag="damage"):
             return "location"
         if self.strike.critical and not self.tabled:
             return "critical table"
+        if self.singly and (dice := dice_of(self.in_hand)):
+            return f"damage die {len(self.in_hand.dice_shown) + 1} of {dice.count}"
         return "follow-up" if self.follows else "damage"
 
     @property
     def dice(self) -> Dice | None:
-        return THREE_DICE if self.name in ("location", "critical table") else dice_of(self.in_hand)
+        if self.name in ("location", "critical table"):
+            return THREE_DICE
+        return ONE_DIE if self.singly else dice_of(self.in_hand)
 
     def question(self, rules: Ruleset, who: Combatant) -> str:
         rolled = self.in_hand.damage if self.name in ("damage", "follow-up") else self.dice
@@ -88,10 +97,19 @@ class DamageRoll(Owed, frozen=True, tag="damage"):
         if listed and damage.divisor == 1:
             damage = replace(listed, dice=damage.dice, type=damage.type or listed.type)
         damage = replace(damage, type=damage.type or "cr")
-        return replace(self, blow=replace(blow, damage=damage, location=location or blow.location))
+        blow = replace(blow, damage=damage, location=location or blow.location, dice_shown=())
+        return replace(self, blow=blow, singly=self.singly and damage.dice.count > 1)
 
     def resolve(self, step: Step, faces: int) -> None:
         blow, victim = self.in_hand, self.victim
+        if self.singly and (dice := dice_of(blow)):
+            blow = replace(blow, dice_shown=(*blow.dice_shown, faces))
+            if len(blow.dice_shown) < dice.count:
+                if not step.may_roll(more := replace(self, blow=blow)):
+                    step.add(self.subject, f"{self.name} shows {faces}")
+                step.owe(more, next_up=True)
+                return
+            faces = sum(blow.dice_shown)
         if self.name == "location":
             location = roll_location(step, faces, step.rules.body_of(step[victim]), blow, victim)
             step.call_for(replace(self, blow=replace(blow, location=location)))
@@ -101,7 +119,10 @@ class DamageRoll(Owed, frozen=True, tag="damage"):
             step.call_for(replace(self, blow=follow_up, follows=True))
         elif self.strike.hits > 1 and not step[victim].has("dead"):
             rest = replace(self.strike, hits=self.strike.hits - 1, critical=False)
-            step.owe(DamageRoll(victim, rest, subject=self.subject, cause=self.cause), next_up=True)
+            step.owe(
+                DamageRoll(victim, rest, singly=self.singly, subject=self.subject, cause=self.cause),
+                next_up=True,
+            )
 
     def _land(self, step: Step, blow: Blow, faces: int) -> Blow | None:
         victim, dice = self.victim, dice_of(blow)

@@ -12,7 +12,7 @@ from gmscreen.campaign.steps.pools import lose_fp, note_fighting
 from gmscreen.campaign.steps.results import fumble
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import Posture
-from gmscreen.rules.combat import COST, Defense, Guard, Reckoning, Strike, hits_avoided
+from gmscreen.rules.combat import COST, PASSIVE, Defense, Guard, Reckoning, Strike, hits_avoided
 from gmscreen.rules.effects import Burst, Fall, Lose, Mark
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, Modifiers, SuccessRoll, Target
@@ -23,10 +23,9 @@ from gmscreen.rules.wounds import Blow
 def threaten(step: Step, foe: int, strike: Strike, *, offer_anyway: bool = False) -> None:
     """A hit owes its defense, if there can be one."""
     best = step.rules.defenses(step[foe], Guard(), strike)[0]
+    critical = f"A critical hit allows none ({step.rules.pages['critical-hits']})."
     if strike.critical or (best.bars.keys() - {COST} and not offer_anyway):
-        step.say(
-            "no defense", "A critical hit allows none (B381)." if strike.critical else best.why, about=foe
-        )
+        step.say("no defense", critical if strike.critical else best.why, about=foe)
         get_through(step, foe, strike)
     else:
         step.owe(DefenseRoll(strike, subject=foe, cause=Cause(_against(step, strike))))
@@ -57,6 +56,7 @@ class Defend(Command, frozen=True):
         return replace(self, guard=replace(self.guard, modifiers=self.guard.modifiers + modifiers))
 
     def apply(self, step: Step) -> None:
+        step.rules.require(*("sacrifice",) * bool(self.shielding), self.guard.kind)
         for who in step.each(self.who):
             if who in (self.foe, self.shielding):
                 raise Refusal(f"{step[who].name} cannot be on both sides of that.")
@@ -128,11 +128,12 @@ class DefenseRoll(Owed, frozen=True, tag="defense"):
         return "acrobatics" if "acrobatic" in dict(self.guard.ticks) and not self.tumbled else "defense"
 
     def options(self, rules: Ruleset, who: Combatant, guard: Guard) -> list[Defense]:
-        again = {"again": "The second defense must differ from the first (B366)."}
+        again = {"again": "The second defense must differ from the first."}
         if self.alone and "drop" in dict(guard.ticks):
             guard = replace(guard, ticks=tuple((dict(guard.ticks) | {"ranged": 1}).items()))
         found = rules.defenses(who, guard, self.strike)
-        found = [replace(d, bars=d.bars | again) if d.target.name == self.tried else d for d in found]
+        repeats = (self.tried, "PD") if self.tried else ()
+        found = [replace(d, bars=d.bars | again) if d.target.name in repeats else d for d in found]
         return sorted(found, key=lambda defense: len(defense.bars))
 
     def chosen(self, rules: Ruleset, who: Combatant) -> Defense:
@@ -168,13 +169,16 @@ class DefenseRoll(Owed, frozen=True, tag="defense"):
         left = (
             0
             if self.covering
-            else self.strike.hits - hits_avoided(self.strike.hits, defense.guard.kind, roll)
+            else self.strike.hits
+            - hits_avoided(self.strike.hits, defense.guard.kind, roll, as_one=self.strike.as_one)
         )
         step.report(hits=left, defense=defense.guard.kind)
         if "unseen" in defense.ticks and defense.guard.kind != "dodge":
             step.add(who, "this stands only with a Hearing−2 roll")
-        _spend(step, who, defense, self.strike)
-        _criticals(step, who, defense, self.strike, roll)
+        if defense.guard.kind != PASSIVE:
+            _spend(step, who, defense, self.strike)
+        if "crit" not in step.rules.lacks:
+            _criticals(step, who, defense, self.strike, roll)
         for plugin in step.plugins:
             plugin.defended(step, who, self.strike, defense, roll)
         if self.covering:
@@ -247,9 +251,11 @@ def _criticals(step: Step, who: int, defense: Defense, strike: Strike, roll: Suc
 
 @handles(Burst)
 def _burst(step: Step, who: int, effect: Burst, cause: Cause) -> None:
-    shards = replace(effect.damage, type="cut", divisor=1.0, explosive=False, fragments=None)
     caught = replace(step[who], posture=cast(Posture, effect.posture) or step[who].posture)
-    if reckoning := step.rules.fragment_attack(caught, shards, effect.distance):
+    reckoning = step.rules.fragment_attack(caught, effect)
+    if reckoning and reckoning.sure:
+        get_through(step, who, reckoning.strike)
+    elif reckoning:
         step.owe(FragmentRoll(reckoning, not effect.distance, subject=who))
 
 
@@ -274,7 +280,8 @@ class FragmentRoll(Owed, frozen=True, tag="fragments"):
         if hits:
             step.add(self.subject, counted(hits, "hit"))
             strike = replace(self.reckoning.strike, hits=hits)
-            if self.direct or step[self.subject].posture == "lying":  # there is nowhere to dive
+            diving = "fragments" in dict(strike.ticks) and step[self.subject].posture != "lying"
+            if self.direct or not diving:
                 get_through(step, self.subject, strike)
             else:
                 threaten(step, self.subject, strike)

@@ -15,6 +15,7 @@ from gmscreen.campaign.steps.sheets import check_thresholds
 from gmscreen.campaign.steps.turns import put_in_order
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.character import Sheet
+from gmscreen.rules.editions import adopted
 from gmscreen.rules.wording import counted, fold, listed
 
 MOST_ENCOUNTERS = 1000
@@ -82,7 +83,7 @@ class Refresh(Command, frozen=True):
             new = (line for line in creature.notes.splitlines() if line not in before.notes)
             notes = "\n".join(filter(None, (before.notes, *new)))[: names.LONGEST_NOTES]
             portrait = hang_portrait(step, creature.portrait)
-            sheet, theirs = creature.sheet, {*before.sourced, *creature.sourced}
+            sheet, theirs = adopted(creature.sheet, step.rules), {*before.sourced, *creature.sourced}
             for key, (field, entry) in entries(before.sheet).items():
                 if key not in theirs:
                     sheet = replace(sheet, **{field: (*getattr(sheet, field), entry)})

@@ -64,6 +64,7 @@ class Hike(Command, frozen=True):
 
     def apply(self, step: Step) -> None:
         self.stretch.check()
+        step.rules.require(*("wet",) * self.wet)
         _able(step, self.who, on_foot=not self.force)
         feats, metric = step.rules.feats, step.metric
         if self.terrain not in feats.terrain:
@@ -79,7 +80,9 @@ class Hike(Command, frozen=True):
         within("The time in seconds", seconds, 1, LONGEST)
         weather, halting = step.scene.options.weather, self.halts or seconds >= DAY
         tiring = [step[who] for who in self.who if step.rules.statistics(step[who]).fp is not None]
-        hourly = {who.id: total_of(step.rules.recovery.exertion(who, weather)) for who in tiring}
+        hourly = {
+            who.id: total_of(step.rules.recovery.exertion(who, weather, marching=True)) for who in tiring
+        }
         hours = min(seconds // HOUR, 1 if halting else feats.tables.marching_hours)
         endures = {who: _endurance(step, who, cost) for who, cost in hourly.items()}
         spent = min(endures, key=endures.__getitem__, default=None)
@@ -129,7 +132,11 @@ class Race(Command, frozen=True):
         feats, longest, tolls = step.rules.feats, 0, {}
         for who in step.each(self.who):
             runner = step[who]
-            pace = feats.swimming(runner) if self.swimming else feats.running(runner, sprint=self.fast)
+            pace = (
+                feats.swimming(runner, fast=self.fast)
+                if self.swimming
+                else feats.running(runner, sprint=self.fast)
+            )
             if not pace.yards:
                 raise Refusal(f"{runner.name} cannot move.")
             seconds, yards = self._span(pace)

@@ -31,6 +31,7 @@ class Wrestle(Command, frozen=True):
 
     def apply(self, step: Step) -> None:
         rules, who = step.rules, step[self.who]
+        rules.require(self.move)
         foe = step[self._foe(step)]
         holder, held = (foe, who) if self.move == "break-free" else (who, foe)
         if not self.force:

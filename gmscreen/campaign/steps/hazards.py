@@ -41,6 +41,7 @@ class Plummet(Command, frozen=True):
 
     def apply(self, step: Step) -> None:
         within("Gravity", self.gravity, 0.01, 100)
+        step.rules.require(*("gravity",) * (self.gravity != 1), self.location)
         if self.yards <= 0:
             raise Refusal("A fall needs some height.")
         for who in step.each(self.who):
@@ -56,14 +57,34 @@ class Plummet(Command, frozen=True):
         text = f"falls {length(yards, metric=step.metric)}, for {blow.damage}"
         step.say(text, f"{working} ({feats.pages['fall']})", about=who)
         step.report(dice=str(blow.damage.dice))
-        if not self.plan:
+        if not self.plan and blow.damage.dice.count:
             step.update(who, posture="lying")
             place = (
                 self.location
                 if self.location == "random"
                 else step.rules.body_of(step[who]).find(self.location)
             )
-            strike(step, who, replace(blow, location=place), "a fall")
+            if feats.soft_landing(step[who]):
+                step.call_for(LandingRoll(replace(blow, location=place), subject=who, cause=Cause("a fall")))
+            else:
+                strike(step, who, replace(blow, location=place), "a fall")
+
+
+class LandingRoll(Owed, frozen=True, tag="landing"):
+    blow: Blow
+
+    @property
+    def kind(self) -> str:
+        return "landing"
+
+    def target(self, rules: Ruleset, who: Combatant) -> Target:
+        return rules.feats.soft_landing(who) or rules.target(who, "dx")
+
+    def resolve(self, step: Step, faces: int) -> None:
+        strike(step, self.subject, replace(self.blow, half=step.judge(self, faces).succeeded), "a fall")
+
+    def dismiss(self, step: Step) -> None:
+        strike(step, self.subject, self.blow, "a fall")
 
 
 class BreakfallRoll(Owed, frozen=True, tag="breakfall"):
@@ -101,6 +122,7 @@ class Collide(Command, frozen=True):
     plan: bool = False
 
     def apply(self, step: Step) -> None:
+        step.rules.require("collide")
         for speed in (self.speed, self.other_speed):
             within("A speed in yards a second", speed, 0, FASTEST)
         if self.other == self.who or (self.other and self.hp is not None):

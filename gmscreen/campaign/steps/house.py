@@ -31,8 +31,9 @@ class SetHouseTable(Command, frozen=True):
         )
         table = replace(self.table, title=names.tidy(self.table.title, "A table’s name"), rows=rows)
         step.rules.read_house(table, self.numbers)
-        again = ", in place of the earlier version" * any(each.id == table.id for each in step.house)
-        tables = {each.id: each for each in step.house} | {table.id: table}
+        again = ", in place of the earlier version" * (table.id in step.rules.house)
+        shelved = step.rules.shelved(table.id)
+        tables = {each.id: each for each in step.house} | {shelved: replace(table, id=shelved)}
         within("The number of house tables", len(tables), 0, MOST_TABLES)
         step.house = tuple(sorted(tables.values(), key=lambda each: each.id))
         dice = f", on {table.dice}" if table.dice else ""
@@ -47,9 +48,9 @@ class DropHouseTable(Command, frozen=True):
     title: str
 
     def apply(self, step: Step) -> None:
-        if all(table.id != self.id for table in step.house):
+        if self.id not in step.rules.house:
             raise Refusal(f"{self.title} is as the book has it.")
-        step.house = tuple(table for table in step.house if table.id != self.id)
+        step.house = tuple(table for table in step.house if table.id != step.rules.shelved(self.id))
         step.say(f"{self.title} is {'deleted' if self.id.startswith(OWN) else 'as the book has it again'}")
 
 

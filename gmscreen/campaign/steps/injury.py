@@ -7,10 +7,11 @@ from gmscreen.campaign.plugins import Effort
 from gmscreen.campaign.records import Cause, Owed
 from gmscreen.campaign.step import Step, handles
 from gmscreen.campaign.steps.pools import exert, lose_fp, lose_hp
-from gmscreen.rules.character import Shock
+from gmscreen.rules.character import Character, Shock
 from gmscreen.rules.damage import family
 from gmscreen.rules.dice import THREE_DICE, Dice, parse_dice
 from gmscreen.rules.effects import BLOW_EFFECTS, Burst, Lose, Relocate, alters, of_kind
+from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.wording import number
 from gmscreen.rules.wounds import Blow, Wound
 
@@ -27,6 +28,12 @@ def made_critical(step: Step, who: int, blow: Blow, total: int) -> Blow:
     step.report(critical=total)
     moves = (each.to for each in of_kind(Relocate, row.effects) if not blow.location.endswith(each.to))
     return replace(blow, critical=row.effects, location=next(moves, blow.location))
+
+
+def by_the_die(rules: Ruleset, who: Character, blow: Blow) -> bool:
+    """Whether its dice are rolled one at a time, because DR meets each."""
+    dice = dice_of(blow)
+    return blow.each_die and dice is not None and dice.count > 1 and rules.wound(who, blow).dr > 0
 
 
 def dice_of(blow: Blow) -> Dice | None:
@@ -55,7 +62,7 @@ def land(step: Step, who: int, blow: Blow, faces: int) -> Blow | None:
     if damage.type == "cut" and wound.location == "neck" and step[who].has("dead") and wound.injury:
         step.add(who, "beheaded, if the GM likes")
     if damage.fragments:
-        step.apply(who, (Burst(replace(damage, dice=damage.fragments), blow.distance, posture),))
+        step.apply(who, (Burst(damage, blow.distance, posture, blow.airburst),))
     if blow.affliction:
         step.apply(who, step.rules.resisting(step[who], blow, inside=wound.penetrated))
     # Once its carrier is through, a follow-up meets no armor; outside, a poison does nothing (B381).
@@ -145,7 +152,12 @@ class LossRoll(Owed, frozen=True, tag="loss"):
         elif self.loss.pool == "fp":
             if self.loss.want:
                 step.add(who, self.cause.text)
-            lose_fp(step, who, amount, Effort(want=self.loss.want))
+            lose_fp(
+                step,
+                who,
+                amount,
+                Effort("exposure" if self.loss.how == "exposure" else "", want=self.loss.want),
+            )
         elif self.loss.how == "quietly":
             lose_hp(step, who, amount)
         else:

@@ -17,7 +17,6 @@ from gmscreen.rules.success import Modifier, Modifiers
 from gmscreen.rules.weapons import Weapon
 
 JAMS = ("misfire", "stoppage")
-CLEARING = 3  # Ready maneuvers to each attempt (B407)
 READIED = ("weapon unready", "shield unready", "disarmed")
 
 
@@ -74,7 +73,7 @@ class Declare(Command, frozen=True):
         if maneuver.word == "ready" and "ready" in stance.used and step.fighting(who):
             return "has already taken a Ready this turn"
         if step[who].posture == "lying" and self.posture in ("standing", "crouching"):
-            return "must first rise to kneeling, sitting or crawling (B364)"
+            return f"must first rise to kneeling, sitting or crawling ({step.rules.pages['positions']})"
         return ""
 
     def _feint(self, step: Step, who: int, maneuver: Maneuver, weapon: Weapon | None) -> None:
@@ -128,7 +127,8 @@ def _ready(step: Step, who: int, weapon: Weapon | None) -> Weapon | None:
     unready = [
         held
         for held in step[who].conditions
-        if held.name in READIED and (not weapon or held.note in ("", weapon.name))
+        if held.name in READIED
+        and (not weapon or step.rules.in_hand(held.note) in ("", step.rules.in_hand(weapon.name)))
     ]
     if unready:
         finish(step, who, unready[0])
@@ -143,14 +143,16 @@ def _ready(step: Step, who: int, weapon: Weapon | None) -> Weapon | None:
     if weapon is None:
         return None
     magazine = fighter.magazine(weapon.name)
-    done = magazine.reloading + 1
+    done, clearing = magazine.reloading + 1, step.rules.clearing
     if jam and jam.note in ("", weapon.name):
-        load(step, who, replace(magazine, reloading=done % CLEARING))
-        step.add(who, f"working on the {weapon.name}’s {jam.name}, {done} of {CLEARING}")
+        load(step, who, replace(magazine, reloading=done % clearing))
+        step.add(
+            who, f"working on the {weapon.name}’s {jam.name}" + f", {done} of {clearing}" * (clearing > 1)
+        )
         step.apply(
             who,
             step.rules.unjamming(fighter, weapon_named(step.rules, fighter, weapon.name), jam.name)
-            if done >= CLEARING
+            if done >= clearing
             else (),
             Cause(weapon=weapon.name),
         )

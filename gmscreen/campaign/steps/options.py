@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.plugins import plugins
 from gmscreen.campaign.records import Options
-from gmscreen.campaign.register import BUNDLES, OPTIONAL_RULES, PACKAGES, VARIANTS
+from gmscreen.campaign.register import BUNDLES, OPTIONAL_RULES, PACKAGES, VARIANTS, needing
 from gmscreen.campaign.status import scene_label
 from gmscreen.campaign.step import Command, Step
 from gmscreen.rules.base import Record, Refusal
@@ -20,6 +20,8 @@ class Option(Record, frozen=True):
     text: str  # what it changes
     values: dict[str, tuple[Any, str]]  # by the word that is typed: what is stored, and its label
     within: str = ""  # the optional rule of which it is a variant
+    editions: tuple[int, ...] = (3, 4)
+    weighty: bool = False  # it changes the combatants, so the window first says how
 
 
 _SWITCH = {"off": (False, "Off"), "on": (True, "On")}
@@ -29,7 +31,16 @@ OPTIONS = {
         "Who rolls what the NPCs owe. A PC’s roll and a choice of defense always wait",
         {"app": ("app", "The program"), "table": ("table", "Real dice")},
     ),
-    "edition": Option("Edition", "Whose rules every panel follows", {"4": (4, "4th")}),
+    "edition": Option(
+        "Edition", "Whose rules every panel follows", {"4": (4, "4th"), "3": (3, "3rd")}, weighty=True
+    ),
+    "book": Option(
+        "Rulebook",
+        "Which GURPS Lite to follow where the two differ",
+        {"wwii": ("wwii", "WWII"), "ths": ("ths", "Transhuman Space")},
+        editions=(3,),
+        weighty=True,
+    ),
     "units": Option(
         "Units",
         "How the reference and calculators show lengths and weights. Either can be typed",
@@ -39,6 +50,7 @@ OPTIONS = {
         "Tech level",
         "For First Aid and physicians. From TL5, guns do not explode",
         {"none": (None, "Not set")} | {str(tl): (tl, f"TL{tl}") for tl in range(13)},
+        editions=(4,),
     ),
     "weather": Option(
         "Weather",
@@ -50,13 +62,15 @@ OPTIONS = {
 
 def _optional() -> Iterator[tuple[str, Option]]:
     for name, spec in OPTIONAL_RULES.items():
+        if spec.built_in:
+            continue
         for bundle in (bundle for bundle, members in BUNDLES.items() if members[0] == name):
             text = f"All at once: {listed(BUNDLES[bundle]).replace('-', ' ')}"
-            yield bundle, Option(PACKAGES[spec.package].title, text, _SWITCH)
-        yield name, Option(spec.title, spec.text, _SWITCH)
+            yield bundle, Option(PACKAGES[spec.package].title, text, _SWITCH, editions=spec.editions)
+        yield name, Option(spec.title, spec.text, _SWITCH, editions=spec.editions)
         for word, variant in spec.variants.items():
             values = {value: (value, label) for value, label in variant.values.items()}
-            yield word, Option(variant.title, variant.text, values, name)
+            yield word, Option(variant.title, variant.text, values, name, spec.editions)
 
 
 OPTIONS |= _optional()
@@ -71,12 +85,12 @@ def option_word(options: Options, name: str) -> str:
 
 
 def offered(options: Options, name: str) -> bool:
-    return OPTIONS[name].within in ("", *options.optional)
+    return OPTIONS[name].within in ("", *options.optional) and options.edition in OPTIONS[name].editions
 
 
 def require(step: Step, name: str) -> None:
     if name not in step.scene.options.optional:
-        raise Refusal(f"That needs {OPTIONAL_RULES[name].title}. Switch it on with: option {name} on")
+        raise Refusal(needing(name))
 
 
 class SetOption(Command, frozen=True):
@@ -91,8 +105,12 @@ class SetOption(Command, frozen=True):
             values = listed(option.values, "or", 20)
             raise Refusal(f"The {self.name} option can be {values}, not “{self.value}”.")
         value, label = option.values[self.value]
+        if options.edition not in option.editions and self.value != "off":
+            raise Refusal(f"{option.title} is no setting of the {step.rules.name}.")
         step.say(f"{option.title}: {label}", f"{option.text}." * (self.value != "off"))
-        if self.name in VARIANTS:
+        if option.weighty:
+            _change_rules(step, replace(options, **{self.name: value}))
+        elif self.name in VARIANTS:
             chosen = dict(options.variants) | {self.name: value}
             variants = (
                 pair for pair in sorted(chosen.items()) if pair[1] != next(iter(OPTIONS[pair[0]].values))
@@ -105,6 +123,35 @@ class SetOption(Command, frozen=True):
                 _switch(step, name, on=value)
         else:
             step.update_scene(options=replace(options, **{self.name: value}))
+
+
+def _change_rules(step: Step, options: Options) -> None:
+    """Another edition or book, with the optional rules that go with it."""
+    from gmscreen.campaign.steps.editions import convert_all
+
+    before, old = step.scene.options, step.rules
+    if options == before:
+        return
+    if step.owed:
+        raise Refusal("Rolls are owed under the present rules. Answer or skip them first.")
+    step.label = step.entries[0].text
+    was = {who.id: (who, old.statistics(who)) for who in step.combatants.values()}
+    for name in before.optional:
+        if options.edition not in OPTIONAL_RULES[name].editions:
+            _switch(step, name, on=False)
+            if not OPTIONAL_RULES[name].built_in:
+                step.say(f"{OPTIONAL_RULES[name].title} is switched off, being no part of that edition")
+    step.update_scene(options=replace(options, optional=step.scene.options.optional))
+    convert_all(step, old, was)
+    for name, spec in OPTIONAL_RULES.items():
+        if spec.built_in and options.edition in spec.editions:
+            _switch(step, name, on=True)
+    for name in set(step.rules.standard) - set(step.scene.options.optional):
+        _switch(step, name, on=True)
+        step.say(f"{OPTIONAL_RULES[name].title} is switched on, as this book has it")
+    for name in set(old.standard).difference(step.rules.standard) & set(step.scene.options.optional):
+        _switch(step, name, on=False)
+        step.say(f"{OPTIONAL_RULES[name].title} is switched off, since it is optional here")
 
 
 def _switch(step: Step, name: str, *, on: bool) -> None:

@@ -78,7 +78,7 @@ def exert_for(step: Step, who: int, times: int, effort: Effort, what: str = "") 
     if step[who].has("dead") or step.rules.statistics(step[who]).fp is None:
         return
     recovery = step.rules.recovery
-    first, *more = parts = recovery.exertion(step[who], step.scene.options.weather)
+    first, *more = parts = recovery.exertion(step[who], step.scene.options.weather, marching=not what)
     working = summed(str(first.value), tuple(more), total_of(parts)) + f", for {times} hours" * (times > 1)
     step.say(
         f"{what or 'the march'} costs {times * total_of(parts)}",
@@ -167,7 +167,7 @@ def lose_hp(step: Step, who: int, amount: int) -> None:
     _change(step, who, "hp", -amount)
     drop(step, who, [held for held in step[who].conditions if held.name == "revived"])
     step.apply(who, step.rules.hp_thresholds(step[who], before))
-    _reconsider_waking(step, who)
+    reconsider_waking(step, who)
     mook = step[who].mook
     if (mook == "injury" or (mook == "zero" and before <= amount)) and not step[who].has("down"):
         step.apply(who, (Mark("down"),))
@@ -177,7 +177,7 @@ def lose_fp(step: Step, who: int, amount: int, effort: Effort = UNWILLING) -> No
     for plugin in step.plugins:
         amount = plugin.paying(step, who, amount, effort)
     before = step[who]
-    fp, hp = step.rules.fatigue_cost(before, amount)
+    fp, hp = step.rules.fatigue_cost(before, amount, effort.want or effort.kind)
     if fp:
         wants = {want.name: want for want in before.wants}
         if effort.want:
@@ -204,7 +204,7 @@ def regain(step: Step, who: int, pool: Pool, amount: int) -> None:
         return
     wake_if_rested(step, who)
     if pool == "hp":
-        _reconsider_waking(step, who)
+        reconsider_waking(step, who)
         for held in step[who].conditions:
             healed = not step[who].hp_lost and (held.until_healed or step.rules.condition(held.name).heals)
             if healed or (held.name == "revived" and step.rules.statistics(step[who]).hp > 0):
@@ -231,7 +231,7 @@ def _knock_out(step: Step, who: int, effect: KnockOut, cause: Cause) -> None:
     step.apply(who, (replace(mark, note=mark.note or effect.note),), cause)
 
 
-def _reconsider_waking(step: Step, who: int) -> None:
+def reconsider_waking(step: Step, who: int) -> None:
     """Wounds or healing may change how the unconscious wake."""
     held = _knocked_out(step, who)
     if held and step.rules.recovery.waking(step[who]).role != held.role:

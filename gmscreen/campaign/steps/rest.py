@@ -43,12 +43,13 @@ def until_up(rules: Ruleset, who: Combatant, provided: tuple[str, ...]) -> int |
 
 
 def provide(step: Step, who: int, provided: tuple[str, ...]) -> None:
-    """Going without is over, and a meal is worth 1 FP."""
+    """Going without is over, and a meal may be worth FP."""
     ended = (rule.name for rule in step.rules.conditions.values() if rule.want and rule.want in provided)
     step.apply(who, (Clear(tuple(ended)),))
-    if "food" in provided and weariness(step.rules, step[who]) and not step.rules.fallen(step[who]):
+    meal = step.rules.recovery.tables.meal
+    if meal and "food" in provided and weariness(step.rules, step[who]) and not step.rules.fallen(step[who]):
         step.add(who, "a meal")
-        regain(step, who, "fp", 1)
+        regain(step, who, "fp", meal)
 
 
 def spend(step: Step, who: int, seconds: int, provided: tuple[str, ...] | None) -> None:
@@ -116,6 +117,7 @@ class GoWithout(Command, frozen=True):
     who: Ids
     want: str
     times: int = 1
+    degree: str = ""
 
     def apply(self, step: Step) -> None:
         wants = step.rules.recovery.wants
@@ -123,14 +125,18 @@ class GoWithout(Command, frozen=True):
             raise Refusal(f"One can go without {listed(wants, 'or')}.")
         within("The number missed", self.times, 1, MOST_MISSED)
         rule = wants[self.want]
+        if self.degree and self.degree not in rule.degrees:
+            raise Refusal(f"“{self.degree}” is no way to go without {rule.name}.")
         for who in step.each(self.who):
             if step.rules.statistics(step[who]).fp is None or step[who].has("dead"):
                 step.add(who, f"needs no {rule.name}")
                 continue
             step.say(
-                f"goes without {rule.name}" + f" × {self.times}" * (self.times > 1),
+                f"goes without {rule.name}"
+                + f" ({self.degree})" * bool(self.degree)
+                + f" × {self.times}" * (self.times > 1),
                 f"Back only by its cure: {rule.cure}",
                 about=who,
             )
-            lose_fp(step, who, self.times * rule.cost, Effort(want=self.want))
+            lose_fp(step, who, self.times * rule.degrees.get(self.degree, rule.cost), Effort(want=self.want))
             step.report(fp=step.rules.statistics(step[who]).fp)

@@ -31,6 +31,7 @@ class RollCritical(Command, frozen=True):
     damage: Damage | None = None  # the fighter's own, should they hit themselves
 
     def apply(self, step: Step) -> None:
+        step.rules.require("crit")
         table = step.rules.table(self.table)
         asked = {circumstance.word: circumstance for circumstance in table.circumstances}
         if unknown := [word for word in self.circumstances if word not in asked]:
@@ -129,6 +130,9 @@ def _tell(step: Step, who: int, effect: Tell, cause: Cause) -> None:
 
 def fumble(step: Step, who: int, weapon: Weapon | None, *, parrying: bool = False) -> None:
     """Owe the critical miss table that fits the weapon (B556-557)."""
+    if "crit" in step.rules.lacks:
+        step.add(who, "the GM says what goes wrong")
+        return
     weapon = weapon or Weapon("", 0)
     damage = weapon.damage
     pointed = damage is not None and family(damage.type) in ("imp", "pi")
@@ -156,6 +160,7 @@ class RollLocation(Command, frozen=True):
     own: OwnBody | None = None
 
     def apply(self, step: Step) -> None:
+        step.rules.require("location")
         body = step.rules.body_of(Character(sheet=Sheet(body=self.body, own_body=self.own)))
         location = roll_location(
             step, step.roller.throw(THREE_DICE, "location"), body, Blow(None, behind=self.behind)

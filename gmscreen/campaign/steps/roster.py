@@ -12,6 +12,7 @@ from gmscreen.campaign.steps import turns
 from gmscreen.campaign.steps.sheets import with_values
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.character import Sheet
+from gmscreen.rules.editions import adopted
 from gmscreen.rules.wording import fold, listed, number
 
 MOST_COPIES = 999
@@ -44,7 +45,7 @@ class AddFighters(Command, frozen=True):
         creature = self.creature or Creature(self.name, self.sheet, self.notes)
         within("The number of copies", self.count, 1, MOST_COPIES)
         within("The number of combatants", len(step.combatants) + self.count, 1, MOST_COMBATANTS)
-        sheet = with_values(step.rules, creature.sheet, self.values)
+        sheet = with_values(step.rules, adopted(creature.sheet, step.rules), self.values)
         given = names.numbered(
             names.tidy(self.name), self.count, (who.name for who in step.combatants.values())
         )

@@ -63,6 +63,7 @@ class Recurring(Owed, frozen=True, kw_only=True):
 
 class SeriesRoll(Recurring, frozen=True, tag="series"):
     series: Series
+    shaken: bool = False  # the last roll failed
 
     @property
     def kind(self) -> str:
@@ -79,7 +80,10 @@ class SeriesRoll(Recurring, frozen=True, tag="series"):
 
     def after(self, step: Step, roll: SuccessRoll) -> Recurring:
         step.apply(self.subject, self.series.success if roll.succeeded else self.series.failure, self.cause)
-        rest = replace(self, times=self.times - (roll.succeeded or not self.series.retry))
+        again = self.shaken if roll.succeeded else self.series.retry
+        rest = replace(
+            self, times=self.times - (not again), shaken=self.series.confirm and not roll.succeeded
+        )
         if rest.times and self.series.lasts == "fresh" and not step.matters(rest):
             step.add(self.subject, f"is spent, and stops {counted(rest.times, 'roll')} short of the end")
         return rest

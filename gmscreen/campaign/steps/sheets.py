@@ -27,6 +27,8 @@ def with_values(rules: Ruleset, sheet: Sheet, values: Iterable[tuple[str, float 
         stat = STATS[name]
         if value is None and not stat.optional:
             raise Refusal(f"{stat.label} needs a number.")
+        if value:
+            rules.require(name)
         if value is not None:
             within(stat.label, value, stat.low, stat.high)
             if name != "speed" and value % 1:
@@ -67,7 +69,7 @@ class SetStats(Command, frozen=True):
             before = step[who]
             after = step.update(who, sheet=with_values(step.rules, before.sheet, self.values))
             given = dict(self.values)
-            _say_changes(step, who, before.sheet, dict.fromkeys((*given, *STATS)), given)
+            _say_changes(step, who, before.sheet, dict.fromkeys((*given, *step.rules.stats)), given)
             if self.male is not None:
                 _revise(step, who, male=self.male)
                 step.add(who, "male" if self.male else "not male")
@@ -76,6 +78,21 @@ class SetStats(Command, frozen=True):
             check_thresholds(step, before)
             wake_if_rested(step, who)
         put_in_order(step, tuple(reranked))
+
+
+def resheet(step: Step, who: int, sheet: Sheet) -> None:
+    """Another sheet, with all that follows from its figures."""
+    was = step[who]
+    step.update(who, sheet=sheet)
+    _say_changes(step, who, was.sheet, step.rules.stats)
+    _follow(step, was)
+
+
+def _follow(step: Step, was: Combatant) -> None:
+    check_thresholds(step, was)
+    wake_if_rested(step, was.id)
+    if step.rules.rank(step[was.id]) != step.rules.rank(was):
+        put_in_order(step, (was.id,))
 
 
 def check_thresholds(step: Step, before: Combatant) -> None:
@@ -133,8 +150,9 @@ class SetBody(Command, frozen=True):
         ):
             raise Refusal(f"The bodies are {listed(step.rules.bodies, most=20)}.")
         for who in step.each(self.who):
-            _revise(step, who, body=self.body)
             step.add(who, f"the body is {self.body}")
+            sheet = replace(step[who].sheet, body=self.body)
+            resheet(step, who, step.rules.with_value(sheet, "load", sheet.load))
 
 
 class SetTrait(Command, frozen=True):
@@ -145,12 +163,11 @@ class SetTrait(Command, frozen=True):
 
     def apply(self, step: Step) -> None:
         book = step.rules.traits
-        trait = book.spelled(Trait(names.tidy(self.trait.name, "A trait’s name"), self.trait.level))
-        within("A trait’s level", trait.level or 0, 0, 1000)
-        rules = book.rules_of(trait)
-        groups = [[rule.group] for rule in rules if rule.group]  # a trait that is only a rival gives way
+        trait = book.spelled(replace(self.trait, name=names.tidy(self.trait.name, "A trait’s name")))
+        within("A trait’s level", abs(trait.level or 0), 0, 1000)
+        groups = [[group] for group in book.groups(trait) if group]  # a trait that is only a rival gives way
         for who in step.each(self.who):
-            before = step[who].sheet
+            was, before = step[who], step[who].sheet
             others = tuple(held for held in before.traits if fold(held.name) != fold(trait.name))
             if trait.level == 0:
                 if others == before.traits and len(self.who) == 1:
@@ -158,14 +175,14 @@ class SetTrait(Command, frozen=True):
                 _revise(step, who, traits=others)
                 step.add(who, f"no longer has {trait.name}")
             else:
-                rivals = [held for held in others if [rule.group for rule in book.rules_of(held)] in groups]
+                rivals = [held for held in others if book.groups(held) in groups]
                 kept = tuple(held for held in others if held not in rivals)
                 within("The number of traits", len(kept) + 1, 0, MOST_ENTRIES)
                 _revise(step, who, traits=(*kept, trait))
                 instead = f", in place of {listed(map(str, rivals))}" if rivals else ""
                 step.say(f"has {trait}{instead}", book.explain(trait), about=who)
-            _say_changes(step, who, before, (*DEFENSES, "fp"))
-            wake_if_rested(step, who)
+            _say_changes(step, who, before, step.rules.stats)
+            _follow(step, was)
 
 
 class SetSkill(Command, frozen=True):
@@ -192,7 +209,7 @@ class SetSkill(Command, frozen=True):
                 skill = skills[fold(name)] = Skill(known.name, self.level, self.attribute or known.attribute)
                 within("The number of skills", len(skills), 0, MOST_ENTRIES)
                 step.add(who, f"{skill.name} {skill.level}, based on {STATS[skill.attribute].label}")
-            _revise(step, who, skills=tuple(skills.values()))
+            resheet(step, who, replace(step[who].sheet, skills=tuple(skills.values())))
 
 
 class WriteNotes(Command, frozen=True):

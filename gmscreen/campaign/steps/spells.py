@@ -6,6 +6,7 @@ from gmscreen.campaign import names
 from gmscreen.campaign.plugins import Deed, Effort
 from gmscreen.campaign.records import Cause, Combatant, Ids, Owed
 from gmscreen.campaign.step import Command, Step, handles
+from gmscreen.campaign.steps.checks import attemptable
 from gmscreen.campaign.steps.contests import Contest, Party, Stakes, hold
 from gmscreen.campaign.steps.maneuvers import begin_action, declare
 from gmscreen.campaign.steps.pools import lose_fp
@@ -15,10 +16,10 @@ from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.dice import Dice
 from gmscreen.rules.effects import Effects, Mark, Upkeep
 from gmscreen.rules.ruleset import Ruleset
-from gmscreen.rules.success import LOWEST_ATTEMPT, Modifiers, Target
+from gmscreen.rules.success import Modifiers, Target
 from gmscreen.rules.time import Moment
 from gmscreen.rules.weapons import Spell
-from gmscreen.rules.wording import fold, number
+from gmscreen.rules.wording import fold
 
 
 def _learn(step: Step, who: int, spell: Spell) -> Spell:
@@ -63,6 +64,7 @@ class Cast(Command, frozen=True):
 
     def apply(self, step: Step) -> None:
         rules, who = step.rules, self.who
+        rules.require("cast")
         spell = _learn(step, who, self.spell)
         held = (rules.condition(condition.name) for condition in step[who].conditions)
         if not self.force and (
@@ -74,8 +76,7 @@ class Cast(Command, frozen=True):
             resistance = rules.resistance(step[self.on or who], spell.resisted_by, "magic")
         target = rules.casting(step[who], spell, self.yards, resistance.score if resistance else None)
         target = target.plus(*self.modifiers)
-        if target.score < LOWEST_ATTEMPT:
-            raise Refusal(f"No roll is allowed below 3, and this one is at {number(target.score)} (B345).")
+        attemptable(rules, target)
         begin_action(step, who)
         declare(step, who, rules.maneuvers["concentrate"])
         step.update(

@@ -13,6 +13,7 @@ class Surprise(Command, frozen=True):
     total: bool
 
     def apply(self, step: Step) -> None:
+        step.rules.require(*("total",) * self.total)
         seconds = step.roller.throw(ONE_DIE, "Total surprise") if self.total else None
         _surprise(step, self.who, seconds)
 
@@ -35,6 +36,7 @@ class RollInitiative(Command, frozen=True):
     leaders: Ids = ()
 
     def apply(self, step: Step) -> None:
+        step.rules.require("initiative")
         sides = _sides(step)
         if not all(sides):
             raise Refusal("Initiative needs someone able on each side.")

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.records import Cause, Combatant, Ids, Owed
 from gmscreen.campaign.step import Command, Step
-from gmscreen.campaign.steps.checks import target_for
+from gmscreen.campaign.steps.checks import attemptable, target_for
 from gmscreen.campaign.steps.clock import pass_time
 from gmscreen.campaign.steps.conditions import RecoveryRoll, finish, revise
 from gmscreen.campaign.steps.cripplings import TREATED, is_crippling
@@ -13,15 +13,17 @@ from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.dice import THREE_DICE, Dice
 from gmscreen.rules.effects import Clear, KnockOut, Mark
 from gmscreen.rules.ruleset import Ruleset
-from gmscreen.rules.success import LOWEST_ATTEMPT, Modifiers, Target
+from gmscreen.rules.success import Modifiers, Target
 from gmscreen.rules.time import HOUR, MINUTE, UNITS, spoken
-from gmscreen.rules.wording import counted, number
+from gmscreen.rules.wording import counted
 
 MONTH = UNITS["month"]
 BOTCHED_AID = 2  # HP
 
 
 def _tech_level(step: Step, given: int | None) -> int:
+    if not step.rules.recovery.goes_by_tech_level:
+        return 0
     tl = step.scene.options.tl if given is None else given
     if tl is None:
         raise Refusal("Medicine goes by tech level. Give one, as in tl 3, or set it once: option tl 3")
@@ -100,6 +102,7 @@ class Treat(Command, frozen=True):
 
     def apply(self, step: Step) -> None:
         recovery, surgery = step.rules.recovery, self.skill == "Surgery"
+        step.rules.require(self.skill.lower())
         seconds, dice = (HOUR, None) if surgery else recovery.first_aid(_tech_level(step, self.tl))
         patients = self.who if surgery else _patients(step, self.who, ("treated",), force=self.force)
         page = recovery.pages["surgery" if surgery else "aid"]
@@ -116,8 +119,7 @@ class Treat(Command, frozen=True):
                 if not step[who].has("mortally wounded"):
                     raise Refusal(f"{step[who].name} has no mortal wound to stabilise.")
                 target = target.plus(*recovery.surgery_modifiers(step[who]))
-            if target.score < LOWEST_ATTEMPT:
-                raise Refusal(f"No roll is allowed below 3, and this is at {number(target.score)} (B345).")
+            attemptable(step.rules, target)
             cause = Cause(f"on {step[who].name}, {spoken(seconds)} ({page})")
             step.call_for(TreatmentRoll(who, target, dice, subject=self.medic or who, cause=cause))
         step.label = f"{self.skill} on {step[patients[0]].name if len(patients) == 1 else len(patients)}"
@@ -212,7 +214,9 @@ class Attend(Command, frozen=True):
             lasting = [
                 held
                 for held in step[who].conditions
-                if held.note == "lasting" and is_crippling(step.rules, held)
+                if held.note == "lasting"
+                and is_crippling(step.rules, held)
+                and step.rules.recovery.goes_by_tech_level
             ]
             if not lasting and not step[who].hp_lost:
                 step.add(who, "needs no physician")

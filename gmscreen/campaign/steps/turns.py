@@ -220,10 +220,17 @@ def _rolls_to_act(step: Step, who: int) -> list[Owe]:
 def _begin_turn(step: Step, who: int) -> None:
     idle = step.rules.idle(step[who])
     step.update(who, turn_shock=step[who].coming_shock, coming_shock=Shock(), did_nothing=False)
-    step.say("must Do Nothing" if idle else "to act", about=who)
+    step.say(
+        "must Do Nothing"
+        if idle and not step.rules.acts_on_recovery
+        else "to act, if able"
+        if idle
+        else "to act",
+        about=who,
+    )
     if idle:
         note_doing_nothing(step, who)
-    else:
-        unanswered = {owed.kind for owed in step.owed.values() if owed.subject == who}
-        step.apply(who, tuple(owe for owe in _rolls_to_act(step, who) if owe.kind not in unanswered))
+    passed = {owed.kind for owed in step.owed.values() if owed.subject == who}
+    passed.update(step.rules.spared_by_idling if idle else ())
+    step.apply(who, tuple(owe for owe in _rolls_to_act(step, who) if owe.kind not in passed))
     owe_turn_recoveries(step, who)

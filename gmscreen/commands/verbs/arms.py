@@ -35,7 +35,8 @@ from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.character import ATTRIBUTES
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.distance import read_distance
-from gmscreen.rules.weapons import QUALITIES, Affliction, Spell, Weapon
+from gmscreen.rules.measures import read_weight
+from gmscreen.rules.weapons import MALF_CRIT, QUALITIES, Affliction, Spell, Weapon
 from gmscreen.rules.wording import fold
 
 
@@ -49,14 +50,16 @@ class Figures(Record, frozen=True):
     first: int
     second: int | None = None
     quality: str = ""
+    turns: int = 1  # to each shot
 
 
 def _figures(text: str) -> Figures:
     text = re.sub(r"^(\d+)\+1(?=\()", lambda shots: str(int(shots[1]) + 1), text)  # one in the chamber
     first, *more = map(int, re.findall(r"\d+", text))
-    return Figures(
-        first, next(iter(more), None), "full-auto" if "!" in text else "singly" if "i" in text else ""
-    )
+    if "/" in text:
+        return Figures(1, turns=more[0] // max(first, 1))
+    marks = {"!": "full-auto", "i": "singly", "*": "selective"}
+    return Figures(first, next(iter(more), None), next((marks[mark] for mark in marks if mark in text), ""))
 
 
 def _pair(usage: str, between: str, example: str) -> Pattern:
@@ -87,18 +90,24 @@ class AfterSkill(Slot):
         return self.slot.take(line, at) if any(word.key.isdigit() for word in line.words[1:at]) else None
 
 
+WEIGHT = Phrase("WEIGHT", read_weight, "20lb or 10kg")
 WEAPON_WORDS: dict[str, Slot] = {
     "damage": WHOLE_DAMAGE.optional(),
     "acc": Keyed("acc", _pair("N", r"\+\d{1,3}", "5, or 5+2 with a scope")).optional(Figures(0)),
     "ranges": Keyed("range", Phrase("A/B", read_ranges, "100/1500")).optional((None, None)),
-    "rof": Keyed("rof", _pair("N", r"x\d{1,4}|!", "3, or 2x9 for a shotgun")).optional(Figures(1)),
+    "rof": Keyed("rof", _pair("N", r"x\d{1,4}|[!~*]|/\d{1,3}", "3, or 2x9 for a shotgun")).optional(
+        Figures(1)
+    ),
     "shots": Keyed(
         "shots", _pair("N", r"(?:\+1)?\(\d{1,5}i?\)", "30, or 30(3) with the time to reload")
     ).optional(Figures(0)),
     "reload": Keyed("reload", count()).optional(),
-    "rcl": Keyed("rcl", NUMBER).optional(1),
+    "rcl": Keyed("rcl", NUMBER).optional(),
     "bulk": Keyed("bulk", NUMBER).optional(0),
-    "malf": Keyed("malf", count()).optional(),
+    "malf": Keyed(
+        "malf", Pattern("N", r"\d{1,9}|crit\.?", lambda text: int(text) if text.isdigit() else MALF_CRIT)
+    ).optional(),
+    "weight": Keyed("weight", WEIGHT).optional(0),
     "ss": Keyed("ss", count()).optional(),
     "st": Keyed("st", Pattern("N", r"\d{1,9}[rbm]?[†‡]?", lambda text: _figures(text).first, "9")).optional(
         0
@@ -118,7 +127,7 @@ WEAPON_WORDS: dict[str, Slot] = {
     skill=Pattern("SKILL|off", r"\d{1,15}|off", lambda text: None if text == "off" else int(text), "14"),
     **{name: AfterSkill(slot) for name, slot in WEAPON_WORDS.items()},
 )
-def weapon(who: Ids, name: str, skill: int | None, **words: Any) -> Command:
+def weapon(who: Ids, name: str, skill: int | None, line: Line, **words: Any) -> Command:
     """Give a weapon, or take it off. With a range it is ranged; otherwise it gives a Parry."""
     if skill is None:
         return RemoveWeapon(who, name)
@@ -137,7 +146,9 @@ def weapon(who: Ids, name: str, skill: int | None, **words: Any) -> Command:
         pellets=1 if rof.second is None else rof.second,
         shots=shots.first,
         reload=words["reload"] or 1 if shots.second is None else shots.second,
-        rcl=abs(words["rcl"]),
+        rcl=line.campaign.rules.least_recoil if words["rcl"] is None else abs(words["rcl"]),
+        slow=rof.turns,
+        pounds=float(words["weight"]),
         bulk=-abs(words["bulk"]),
         **{
             field: words[field]
@@ -187,10 +198,11 @@ class Placed(Slot):
     "blast 6d cr ex [2d] orc1 at 0 orc2,orc3 at 3",
     damage=WHOLE_DAMAGE,
     places=Placed("WHO at DISTANCE").many(),
+    airburst=flag("airburst"),
 )
-def blast(damage: Damage, places: tuple[tuple[tuple[int, float], ...], ...]) -> Command:
+def blast(damage: Damage, places: tuple[tuple[tuple[int, float], ...], ...], airburst: bool) -> Command:
     """One explosion, rolled once, with its fragments, on targets at their own distances."""
-    return Blast(damage, tuple(place for group in places for place in group))
+    return Blast(damage, tuple(place for group in places for place in group), airburst)
 
 
 @verb(

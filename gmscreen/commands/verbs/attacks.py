@@ -18,7 +18,7 @@ from gmscreen.commands.slots import MODIFIERS, POSTURE, SECRET, Choice, Keyed, L
 from gmscreen.commands.who import WHO, Who, one
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import DEFENSES, Posture
-from gmscreen.rules.combat import Guard, Order
+from gmscreen.rules.combat import PASSIVE, Guard, Order
 from gmscreen.rules.factors import Ticks
 from gmscreen.rules.success import Modifiers
 
@@ -120,7 +120,7 @@ def again(who: Ids, secret: RollsFor, line: Line) -> Command:
     "defend d",
     "defend orc parry retreat =9",
     who=WHO,
-    kind=Choice(DEFENSES).optional(""),
+    kind=Choice((*DEFENSES, PASSIVE)).optional(""),
     **WEAPON,
     ticks=Factors("defense").many(),
     modifiers=MODIFIERS,
@@ -133,7 +133,7 @@ def again(who: Ids, secret: RollsFor, line: Line) -> Command:
 )
 def defend(who: Ids, ticks: Ticks, foe: Ids, friend: Ids | None, line: Line, **words: Any) -> Command:
     """Answer an owed defense, or defend against an attack that a player has rolled. With no kind it is the
-    best allowed. `for` is a sacrificial dodge."""
+    best allowed. `for` is a sacrificial dodge, and `pd` is armor alone."""
     if words["versus"] and not foe:  # the one name was the attacker's
         who, foe = WHO.lacking(line), who
     weapon = words["weapon"] or words["weapon_begun"]
@@ -191,5 +191,5 @@ def initiative(leaders: tuple[Ids, ...], secret: RollsFor) -> Command:
 def scene(ticks: Ticks, clear: bool) -> Command:
     """Set `darkness N`, `fog N` or `footing` for every attack and defense. A size of 0 lifts one."""
     if bool(ticks) == clear:
-        raise Refusal("Say darkness, fog or footing, with a size; or else clear.")
+        raise Refusal("Name a condition, such as darkness 3; or else say clear.")
     return SetScene(ticks)

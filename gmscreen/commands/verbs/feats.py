@@ -15,12 +15,12 @@ from gmscreen.commands.combat_slots import DISTANCE
 from gmscreen.commands.grammar import verb
 from gmscreen.commands.requests import Reply
 from gmscreen.commands.slots import SECRET, Choice, Keyed, Line, Pattern, Phrase, count, flag
+from gmscreen.commands.verbs.arms import WEIGHT
 from gmscreen.commands.verbs.lookups import SPEED
 from gmscreen.commands.who import WHO, Who, one
 from gmscreen.reference import feats
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.distance import read_distance
-from gmscreen.rules.measures import read_weight
 from gmscreen.rules.time import read_time
 
 PLAN, FORCE = flag("plan"), flag("force")
@@ -35,9 +35,9 @@ def _stretch(text: str) -> Stretch | None:
 STRETCH = Phrase("TIME-or-DISTANCE", _stretch, "2h, 3days or 12mi")
 
 
-def _planned(command: Hike | Race | Plummet | Collide, line: Line) -> Command | Reply:
+def planned(command: Command, line: Line) -> Command | Reply:
     """What is only worked out is no step."""
-    if not command.plan:
+    if not getattr(command, "plan", False):
         return command
     played = play(line.campaign, command, Roller(None))
     first, *others = played.entries
@@ -62,19 +62,19 @@ def hike(line: Line, **words: Any) -> Command | Reply:
     """March at the pace of the slowest, over `good`, `average`, `bad` or `very-bad` ground. `skilled` is a
     Hiking roll made. Each hour costs FP, until someone is spent; with `halts`, or over whole days, only the
     last does."""
-    return _planned(Hike(**words), line)
+    return planned(Hike(**words), line)
 
 
 @verb("run", "run ada 400 sprint", who=WHO, stretch=STRETCH, fast=flag("sprint"), force=FORCE, plan=PLAN)
 def run(line: Line, **words: Any) -> Command | Reply:
     """Run at a steady pace, or sprint, with the rolls against fatigue."""
-    return _planned(Race(**words), line)
+    return planned(Race(**words), line)
 
 
 @verb("swim", "swim ada 10min", who=WHO, stretch=STRETCH, fast=flag("fast"), fell_in=flag("fell"), plan=PLAN)
 def swim(line: Line, **words: Any) -> Command | Reply:
     """Swim, with the rolls to stay afloat and against fatigue. `fell` is for going in unwillingly."""
-    return _planned(Race(swimming=True, **words), line)
+    return planned(Race(swimming=True, **words), line)
 
 
 def _chosen(who: Ids, line: Line) -> Combatant:
@@ -89,7 +89,7 @@ def jump(who: Ids, run: tuple[float], hurried: bool, line: Line) -> Reply:
     return Reply(*feats.jump(line.campaign, _chosen(who, line), int(run[0]), hurried=hurried))
 
 
-@verb("lift", "lift ada 200lb", who=WHO, weight=Phrase("WEIGHT", read_weight, "20lb or 10kg").optional())
+@verb("lift", "lift ada 200lb", who=WHO, weight=WEIGHT.optional())
 def lift(who: Ids, weight: Fraction | None, line: Line) -> Reply:
     """What they can lift, shove and carry; or what they can do with that weight."""
     return Reply(*feats.lift(line.campaign, _chosen(who, line), weight))
@@ -109,7 +109,7 @@ def lift(who: Ids, weight: Fraction | None, line: Line) -> Reply:
 )
 def fall(yards: tuple[float], line: Line, **words: Any) -> Command | Reply:
     """Land a fall, onto hard ground unless `soft`. `controlled` rolls Acrobatics to take 5 yards off."""
-    return _planned(Plummet(yards=yards[0], **words), line)
+    return planned(Plummet(yards=yards[0], **words), line)
 
 
 @verb(
@@ -129,6 +129,6 @@ def collide(
     """WHO runs into another, or into something immovable, or is struck by an `object` of so many HP. The
     speed after `head-on` or `rear-end` is that of the one struck."""
     struck = one(other) if other else None
-    return _planned(
+    return planned(
         Collide(one(who), speed[0], struck, angle=meeting[0], other_speed=meeting[1][0], **words), line
     )

@@ -22,11 +22,12 @@ from gmscreen.commands.slots import (
     count,
     flag,
 )
+from gmscreen.commands.verbs.arms import WEIGHT
 from gmscreen.reference import calculators
 from gmscreen.reference.calculators import Worked
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.distance import AMOUNT, UNITS, read_distance
-from gmscreen.rules.measures import exact, read_weight
+from gmscreen.rules.measures import exact
 from gmscreen.rules.success import Modifier, Modifiers, total_of
 
 USE = flag("use")
@@ -134,22 +135,26 @@ def tl(skill: int, equipment: int, iq_based: bool, use: bool, line: Line) -> Rep
 
 @verb("st", "st 13", st=count())
 def strength(st: int, line: Line) -> Reply | Command:
-    """Damage, Basic Lift, encumbrance and lifting."""
+    """Damage, encumbrance and lifting."""
     return _reply(calculators.strength(line.campaign, st))
 
 
 @verb("odds", "odds 12", score=NUMBER, modifiers=MODIFIERS)
-def odds(score: int, modifiers: Modifiers) -> Reply | Command:
+def odds(score: int, modifiers: Modifiers, line: Line) -> Reply | Command:
     """The chance of a success roll."""
-    return _reply(calculators.odds(score + total_of(modifiers)))
+    return _reply(calculators.odds(line.campaign, score + total_of(modifiers)))
 
 
 @verb(
-    "throw", "throw st 12 20lb", st=Keyed("st", count()), weight=Phrase("WEIGHT", read_weight, "20lb or 10kg")
+    "throw",
+    "throw st 12 20lb",
+    st=Keyed("st", count()),
+    weight=WEIGHT,
+    skill=Keyed("skill", count()).optional(0),
 )
-def throw(st: int, weight: Fraction, line: Line) -> Reply | Command:
-    """How far an object can be thrown, and its damage."""
-    return _reply(calculators.throw(line.campaign, st, weight))
+def throw(st: int, weight: Fraction, skill: int, line: Line) -> Reply | Command:
+    """How far an object can be thrown, and its damage. In the 3rd edition, Throwing `skill` adds to it."""
+    return _reply(calculators.throw(line.campaign, st, weight, skill))
 
 
 def _inches(text: str) -> tuple[Fraction, bool] | None:

@@ -55,8 +55,8 @@ class OptionWord(Pattern):
 
 @verb("option", "option dice table", name=OptionWord("NAME", ".+", str), value=OptionWord("VALUE", ".+", str))
 def option(name: str, value: str) -> Command:
-    """A campaign setting: `dice app|table` for who rolls the NPCs' dice, `units imperial|metric`, `tl N`,
-    `weather mild|hot`, or an optional rule `on|off`."""
+    """A campaign setting: `dice app|table` for who rolls the NPCs' dice, `edition 4|3`, `book wwii|ths`,
+    `units imperial|metric`, `tl N`, `weather mild|hot`, or an optional rule `on|off`."""
     return SetOption(name, value)
 
 
@@ -96,7 +96,7 @@ def by_topic() -> list[tuple[str, list[Verb]]]:
     return [(TOPICS[topic], list(group)) for topic, group in groupby(verbs, lambda verb: verb.topic)]
 
 
-@verb("help ?", "help hit", name=Text("VERB", lambda campaign: verb_names()).optional(""))
+@verb("help ?", "help hit", name=Text("VERB", verb_names).optional(""))
 def show_help(name: str) -> Request:
     """List the commands, or explain one."""
     if not name:

@@ -80,10 +80,22 @@ def rest(seconds: int, who: Ids, provided: tuple[str, ...], line: Line) -> Comma
     return PassTime(seconds, who or _everyone(line.campaign), tuple(dict.fromkeys(provided)))
 
 
-@verb("miss", "miss pcs meals 2", who=WHO, want=Choice(WANTS, "meal|water|sleep"), times=count().optional(1))
-def miss(who: Ids, want: str, times: int) -> Command:
-    """Lose FP to going without. To have the clock do it, mark `starving`, `thirsty` or `sleepless`."""
-    return GoWithout(who, want, times)
+def _degrees(campaign: Campaign) -> list[str]:
+    return [degree for want in campaign.rules.recovery.wants.values() for degree in want.degrees]
+
+
+@verb(
+    "miss",
+    "miss pcs meals 2",
+    who=WHO,
+    want=Choice(WANTS, "meal|water|sleep"),
+    times=count().optional(1),
+    degree=Choice(_degrees, "DEGREE").optional(""),
+)
+def miss(who: Ids, want: str, times: int, degree: str) -> Command:
+    """Lose FP to going without. To have the clock do it, mark `starving`, `thirsty` or `sleepless`. The
+    3rd edition's degrees are `half-night` and `under-half`."""
+    return GoWithout(who, want, times, degree)
 
 
 @verb("fought", "fought pcs", who=WHO)

@@ -25,6 +25,7 @@ from gmscreen.commands.slots import (
     Keyed,
     Line,
     Phrase,
+    Text,
     count,
     flag,
 )
@@ -92,11 +93,13 @@ def contest(
     "react orc to ada +2",
     npc=WHO.optional(),
     speaker=Keyed("to", WHO).optional(()),
+    situations=Keyed("as", Text("SITUATION")).many(),
     modifiers=MODIFIERS,
 )
-def react(npc: Ids, speaker: Ids, modifiers: Modifiers) -> Command:
-    """A reaction roll. A named NPC remembers it."""
-    return React(modifiers, one(npc) if npc else None, one(speaker) if speaker else None)
+def react(npc: Ids, speaker: Ids, situations: tuple[str, ...], modifiers: Modifiers) -> Command:
+    """A reaction roll. A named NPC remembers it. `as` counts the speaker's modifiers that have those
+    words."""
+    return React(modifiers, one(npc) if npc else None, one(speaker) if speaker else None, situations)
 
 
 @verb(
@@ -105,7 +108,7 @@ def react(npc: Ids, speaker: Ids, modifiers: Modifiers) -> Command:
     skill=Choice(lambda campaign: list(campaign.rules.influences), "SKILL"),
     speaker=EntrantSlot("WHO-or-LEVEL"),
     versus=VERSUS,
-    listener=EntrantSlot("WHO-or-WILL"),
+    listener=EntrantSlot("WHO-or-WILL").optional(),
     modifiers=MODIFIERS,
     secret=SECRET,
 )
@@ -113,15 +116,18 @@ def influence(
     skill: str,
     speaker: Entrant,
     versus: str,
-    listener: Entrant,
+    listener: Entrant | None,
     modifiers: Modifiers,
     secret: RollsFor,
     line: Line,
 ) -> Command:
-    """An Influence roll against Will. All modifiers are reaction modifiers, and go to the speaker."""
-    modifiers = (*speaker.modifiers, *listener.modifiers, *modifiers)
+    """An Influence roll against Will. All modifiers are reaction modifiers, and go to the speaker. In the 3rd
+    edition, with no listener it is a plain success roll."""
+    if listener is None and "unopposed" in line.campaign.rules.lacks:
+        raise Refusal("WHO-or-WILL is missing, such as 14, or ada st.")
+    modifiers = (*speaker.modifiers, *(listener.modifiers if listener else ()), *modifiers)
     speaking = _contender(Entrant(speaker.who, speaker.score, modifiers), skill, line)
-    listening = _contender(Entrant(listener.who, listener.score, ()), "will", line)
+    listening = _contender(Entrant(listener.who, listener.score, ()), "will", line) if listener else None
     return Influence(skill, speaking, listening, rolls_for=secret)
 
 

@@ -83,11 +83,12 @@ class NewName(Text):
     ),
 )
 def add(
-    name: str, copies: int, side: Side, values: Values, male: bool | None, body: str, mook: Mook
+    name: str, copies: int, side: Side, values: Values, male: bool | None, body: str, mook: Mook, line: Line
 ) -> Command:
     """Add combatants: foes with all 10s unless told. STAT is st dx iq ht hp fp will per speed move dodge
-    parry block db dr sm enc or load."""
-    return AddFighters(name, copies, side, values, Sheet(male=male is not False, body=body), mook)
+    parry block db pd dr sm enc or load."""
+    sheet = Sheet(male=male is not False, body=body, edition=line.campaign.rules.edition)
+    return AddFighters(name, copies, side, values, sheet, mook)
 
 
 @verb("duplicate dup", "duplicate orc2 x3", who=WHO, copies=COPIES)
@@ -171,7 +172,7 @@ def body(who: Ids, body: str) -> Command:
     "trait",
     'trait orc "Hard to Kill" 2',
     who=WHO,
-    name=Text("NAME", lambda campaign: campaign.rules.traits.rules),
+    name=Text("NAME", lambda campaign: campaign.rules.traits.names),
     level=count("LEVEL").optional(),
     off=flag("off"),
 )

@@ -80,7 +80,7 @@ def _encumbrance(rules: Ruleset, sheet: Sheet, st: int) -> int:
     if sheet.load is None and not sheet.enc:
         return 0
     least = rules.basic_lift(sheet.st) * LOADS[sheet.enc - 1][1] + 1
-    return rules.encumbrance(st, least if sheet.load is None else sheet.load)
+    return rules.encumbrance(replace(sheet, st=st), least if sheet.load is None else sheet.load)
 
 
 PLUGIN = Impairment

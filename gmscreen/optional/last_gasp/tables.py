@@ -31,7 +31,7 @@ def _hours(depth: str, full: int) -> str:
     return figure(Fraction(seconds, HOUR * points[depth]))
 
 
-def topics(rules: Ruleset) -> Iterator[Topic]:
+def topics(rules: Ruleset, *, metric: bool) -> Iterator[Topic]:
     yield _topic(
         "fp-thresholds",
         "FP penalty thresholds",

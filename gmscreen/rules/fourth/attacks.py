@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import Character
 from gmscreen.rules.combat import Bars, Order, Purpose, Reckoning, Strike
+from gmscreen.rules.common import attacking_with, conditions_of, unable_to_attack
 from gmscreen.rules.damage import PIERCING, Damage, family
 from gmscreen.rules.effects import holds
 from gmscreen.rules.factors import Factor, Ticks, ticked
 from gmscreen.rules.fourth import anatomy, ranged
-from gmscreen.rules.fourth.fighting import stopped
-from gmscreen.rules.fourth.targets import conditions_of, hindrances
+from gmscreen.rules.fourth.targets import hindrances
 from gmscreen.rules.maneuvers import Maneuver
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import LOWEST_ATTEMPT, Modifier, Target
@@ -29,7 +29,7 @@ def attack(
     rules: Ruleset, who: Character, foe: Character, weapon: Weapon, order: Order, scene: Ticks, sweep: int = 0
 ) -> Reckoning:
     kind = "ranged" if weapon.ranged else "melee"
-    maneuver = _maneuver(rules, who, order, kind)
+    maneuver = attacking_with(rules, who, order, kind)
     found = _factors(rules, who, foe, order, scene, kind)
     purpose = _purpose(weapon, found)
     damage = _damage(rules, who, weapon, maneuver, found)
@@ -97,16 +97,6 @@ def _openness(foe: Character) -> int:
 def _near_miss(location: str, part: str) -> str:
     side = location.partition(" ")[0]
     return f"{side} {part}" if part not in ("", "torso") and side in ("left", "right") else part
-
-
-def _maneuver(rules: Ruleset, who: Character, order: Order, kind: str) -> Maneuver:
-    declared = rules.maneuver(who.stance)
-    if order.maneuver and order.maneuver not in rules.maneuvers:
-        raise Refusal(f"This campaign has no maneuver “{order.maneuver}”.")
-    maneuver = rules.maneuvers[order.maneuver or (declared.word if declared.to_hit else "attack")]
-    if kind not in maneuver.to_hit:
-        raise Refusal(f"{maneuver.name} allows no {kind} attack.")
-    return maneuver
 
 
 def _factors(rules: Ruleset, who: Character, foe: Character, order: Order, scene: Ticks, kind: str) -> Found:
@@ -238,11 +228,7 @@ def _bars(
     found: Found,
     strike: Strike,
 ) -> Bars:
-    bars: Bars = {}
-    unable = [rule.name for rule in conditions_of(rules, who) if rule.fallen or rule.idle]
-    held = "" if weapon.has("unarmed") else stopped(rules, who, "weapon", weapon.name)
-    if reason := next(iter(unable), "") or stopped(rules, who, "attack") or held:
-        bars["condition"] = f"No attack with {weapon.name} while marked “{reason}”."
+    bars = unable_to_attack(rules, who, weapon)
     if weapon.has("unbalanced") and who.turn_shock is not None and weapon.name in who.stance.defenses:
         bars["unbalanced"] = f"{weapon.name} is unbalanced, and has parried this turn (B269)."
     if who.posture == "crawling" and not weapon.ranged and not weapon.has("close", "unarmed"):

@@ -2,11 +2,9 @@
 
 from fractions import Fraction
 
-from msgspec.structs import replace
-
 from gmscreen.rules.character import DEFENSES, Character, Sheet, Shock, Statistics
+from gmscreen.rules.common import able_to_parry, with_own_damage, with_printed
 from gmscreen.rules.damage import Damage
-from gmscreen.rules.dice import Dice
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import total_of
 from gmscreen.rules.weapons import Weapon
@@ -32,12 +30,11 @@ def basic_move(sheet: Sheet) -> int:
 
 def parrying(sheet: Sheet) -> list[Weapon]:
     """The best first."""
-    able = (
-        weapon
-        for weapon in sheet.weapons
-        if not weapon.ranged and not weapon.has("no-parry", "kicking", "biting")
-    )
-    return sorted(able, key=lambda weapon: -(weapon.skill // 2 + weapon.parry))
+    return sorted(able_to_parry(sheet), key=lambda weapon: -(weapon.skill // 2 + weapon.parry))
+
+
+def parry_with(rules: Ruleset, sheet: Sheet, weapon: Weapon) -> int:
+    return 3 + weapon.skill // 2 + weapon.parry
 
 
 def _defense(rules: Ruleset, sheet: Sheet, name: str) -> int | None:
@@ -45,7 +42,7 @@ def _defense(rules: Ruleset, sheet: Sheet, name: str) -> int | None:
     if given is None and name == "dodge":
         given = int(basic_speed(sheet)) + 3
     if given is None and name == "parry":
-        given = max((3 + weapon.skill // 2 + weapon.parry for weapon in parrying(sheet)), default=None)
+        given = max((parry_with(rules, sheet, weapon) for weapon in parrying(sheet)), default=None)
     if given is None and name == "block" and (skill := sheet.skill("Shield", "Cloak")):
         given = 3 + skill.level // 2
     return (
@@ -70,14 +67,7 @@ def sheet_value(rules: Ruleset, sheet: Sheet, stat: str) -> float | None:
 
 
 def with_value(rules: Ruleset, sheet: Sheet, stat: str, value: float | None) -> Sheet:
-    if stat in DEFENSES and value is not None:
-        value -= total_of(rules.traits.modifiers(sheet, stat))
-    sheet = replace(sheet, **{stat: value})
-    if sheet.load is not None and stat in ("st", "load", "enc"):
-        level = rules.encumbrance(sheet.st, sheet.load)
-        if level != sheet.enc:  # a level that the GM gives stands, and then the weight is unknown
-            sheet = replace(sheet, load=None) if stat == "enc" else replace(sheet, enc=level)
-    return sheet
+    return with_printed(rules, sheet, stat, value, DEFENSES)
 
 
 def _halved(value: int, times: int) -> int:
@@ -138,21 +128,10 @@ def shock(rules: Ruleset, who: Character) -> tuple[int, int]:
     return coming if who.turn_shock is None else penalty(who.turn_shock), coming
 
 
-def thrust_and_swing(rules: Ruleset, st: int) -> tuple[Dice, Dice]:
-    """B16: between rows use the lower, and past the last add a die for each full 10."""
-    rows = rules.strength
-    thrust, swing = rows[max(row for row in rows if row <= max(st, 1))]
-    extra = max(st - max(rows), 0) // 10
-    return replace(thrust, count=thrust.count + extra), replace(swing, count=swing.count + extra)
-
-
 def basic_lift(rules: Ruleset, st: int) -> Fraction:
     lift = Fraction(st * st, 5)  # B15
     return Fraction(round(lift)) if lift >= 10 else lift
 
 
 def wielded(rules: Ruleset, who: Character, damage: Damage) -> Damage:
-    if not damage.base:
-        return damage
-    own = thrust_and_swing(rules, rules.sheet(who).st)[damage.base == "sw"]  # not halved when tired (B426)
-    return replace(damage, dice=replace(own, adds=own.adds + damage.dice.adds), base="")
+    return with_own_damage(rules, rules.sheet(who).st, damage)  # not halved when tired (B426)

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import Character, Skill
 from gmscreen.rules.combat import Bars, Defense, Guard, Strike
+from gmscreen.rules.common import conditions_of, stopped
 from gmscreen.rules.effects import holds
 from gmscreen.rules.factors import Factor, ticked
 from gmscreen.rules.fourth.characteristics import parrying
-from gmscreen.rules.fourth.fighting import GRAPPLING, STRIKING, has_hands, stopped
-from gmscreen.rules.fourth.targets import conditions_of
+from gmscreen.rules.fourth.fighting import GRAPPLING, STRIKING, has_hands
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, Target, total_of
 from gmscreen.rules.weapons import Weapon
@@ -68,9 +68,7 @@ def _scores(rules: Ruleset, who: Character) -> Iterator[tuple[str, Weapon | None
     sheet = rules.sheet(who)
     armed = parrying(sheet)
     for at, weapon in enumerate(armed or ([UNNAMED] if now.parry is not None else [])):
-        score = (
-            now.parry if at == 0 and now.parry is not None else 3 + weapon.skill // 2 + weapon.parry + bonus
-        )
+        score = now.parry if at == 0 and now.parry is not None else rules.parry_with(sheet, weapon) + bonus
         yield "parry", weapon, Target(f"Parry ({weapon.name})" if weapon.name else "Parry", score)
     if now.block is not None:
         yield "block", None, Target("Block", now.block)

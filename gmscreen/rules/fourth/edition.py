@@ -1,26 +1,16 @@
 """The 4th edition's answers to the ruleset interface."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from types import MappingProxyType
+from typing import TYPE_CHECKING
 
-from gmscreen.rules.character import Character
+from gmscreen.rules.character import Character, Sheet
+from gmscreen.rules.damage import TYPES
 from gmscreen.rules.distance import steps_beyond_two_yards
 from gmscreen.rules.fourth import anatomy, characteristics, health, targets, wounds
+from gmscreen.rules.lazy import OnFirstCall
 from gmscreen.rules.ruleset import Ruleset
-
-
-class _OnFirstCall:
-    """Stands in for a module, and so keeps it out of the start."""
-
-    def __init__(self, name: str) -> None:
-        self.name = f"{__package__}.{name}"
-
-    def __getattr__(self, function: str) -> Callable[..., Any]:
-        return lambda *arguments, **more: getattr(import_module(self.name), function)(*arguments, **more)
-
 
 if TYPE_CHECKING:
     from gmscreen.rules.feats import FeatRules
@@ -28,12 +18,56 @@ if TYPE_CHECKING:
     from gmscreen.rules.recovery import RecoveryRules
 else:
     _LATER = ("attacks", "defenses", "feats", "fighting", "magic", "ranged", "recovery", "surprise")
-    attacks, defenses, feats, fighting, magic, ranged, recovery, surprise = map(_OnFirstCall, _LATER)
+    attacks, defenses, feats, fighting, magic, ranged, recovery, surprise = (
+        OnFirstCall(f"{__package__}.{name}") for name in _LATER
+    )
 
 
 class FourthEdition(Ruleset):
     name = "4th edition"
+    edition = 4
     folder = "4e"
+    pages = MappingProxyType(
+        {
+            "success": "B345",
+            "contests": "B348",
+            "critical-hits": "B381",
+            "maneuvers": "B363",
+            "positions": "B364",
+            "parrying": "B376",
+            "shock": "B419",
+            "explosions": "B414",
+            "influence": "B359",
+            "conditions": "B428",
+            "traits": "B32",
+            "melee": "B547",
+            "ranged": "B548",
+            "defense": "B548",
+            "fright": "B360",
+            "postures": "B551",
+            "odds": "B343",
+            "bleeding": "B420",
+            "reactions": "B560",
+        }
+    )
+    lacks = MappingProxyType(
+        {
+            "pd": "passive defense",
+            "airburst": "air bursts",
+            "unopposed": "Influence rolls that nobody resists",
+            "throwing-skill": "figure for Throwing skill",
+        }
+        | dict.fromkeys(
+            ("ss", "weight", "knife", "katana", "rifle", "shotgun", "selective"), "such weapon figure"
+        )
+    )
+    damage_types = MappingProxyType(TYPES)
+    natural_attacks = ("Punch", "Kick", "Slam", "Grapple")
+    defense_base = 3
+    least_recoil = 1
+    clearing = 3  # B407
+    acts_on_recovery = False  # B420
+    spared_by_idling = ("consciousness", "exhaustion", "hallucination")  # B419, B426
     rolled_tables = (
         "hit",
         "head",
@@ -57,10 +91,21 @@ class FourthEdition(Ruleset):
     def feats(self) -> "FeatRules":
         return feats.FourthFeats(self)
 
-    def encumbrance(self, st: int, pounds: Fraction | int) -> int:
+    def encumbrance(self, sheet: Sheet, pounds: Fraction | int) -> int:
         from gmscreen.rules.measures import load_level
 
-        return load_level(pounds, self.basic_lift(st))
+        return load_level(pounds, self.basic_lift(sheet.st))
+
+    def size_modifier(self, yards: Fraction) -> int:
+        return self.measures.size(yards)
+
+    def regular_scores(self, first: int, second: int) -> tuple[int, int]:
+        low, high = sorted((first, second))  # B349
+        if low > 20:
+            return first * 10 // low, second * 10 // low
+        if high <= 6 or low >= 14:
+            return first + 10 - low, second + 10 - low
+        return first, second
 
     def rapid_fire(self, shots: int) -> int:
         return ranged.rapid_fire_bonus(shots)
@@ -68,11 +113,11 @@ class FourthEdition(Ruleset):
     def range_modifier(self, yards: float) -> int:
         return -steps_beyond_two_yards(yards)
 
-    thrust_and_swing = characteristics.thrust_and_swing
     basic_lift = characteristics.basic_lift
     wielded = characteristics.wielded
     own_statistics = characteristics.statistics
     sheet_value = characteristics.sheet_value
+    parry_with = characteristics.parry_with
     with_value = characteristics.with_value
     shock = characteristics.shock
 

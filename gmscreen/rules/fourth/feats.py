@@ -7,11 +7,11 @@ from gmscreen.rules.character import Character
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.dice import Dice
 from gmscreen.rules.effects import Effects, Lose, Series
-from gmscreen.rules.feats import FeatRules, Figures, Pace
+from gmscreen.rules.feats import FeatRules, Figures, Pace, Toss
 from gmscreen.rules.fourth.characteristics import basic_move
 from gmscreen.rules.fourth.fighting import collision_dice
 from gmscreen.rules.measures import LIFTS, LOADS
-from gmscreen.rules.success import Modifier, Target
+from gmscreen.rules.success import Modifier
 from gmscreen.rules.time import MINUTE
 from gmscreen.rules.wording import figure
 from gmscreen.rules.wounds import Blow
@@ -27,13 +27,8 @@ def _tiring(kind: str, skill: str, times: int) -> Effects:
 class FourthFeats(FeatRules):
     def march(self, who: Character, terrain: str, *, wet: bool, skilled: bool) -> tuple[Fraction, str]:
         move = self.rules.statistics(who).move
-        factors = {f"{terrain.replace('-', ' ')} ground": Fraction(self.terrain[terrain].factor)}
-        factors |= {"rain or snow": Fraction(1, 2) if wet else Fraction(1)}
-        factors |= {"Hiking": Fraction(6, 5) if skilled else Fraction(1)}
-        miles, working = Fraction(10 * move), f"10 × Move {move}"
-        for reason, factor in factors.items():
-            miles, working = miles * factor, working + f" × {figure(factor)} {reason}" * (factor != 1)
-        return miles, working
+        factors = {"rain or snow": Fraction(1, 1 + wet), "Hiking": Fraction(5 + skilled, 5)}
+        return self.over_ground(Fraction(10 * move), f"10 × Move {move}", terrain, factors)
 
     def running(self, who: Character, *, sprint: bool) -> Pace:
         move = self.rules.statistics(who).move
@@ -42,7 +37,7 @@ class FourthFeats(FeatRules):
             return Pace(top, f"Move {move}, and a fifth more from the second second", Fraction(move))
         return Pace(top / 2, f"Half of a sprint at Move {move}")
 
-    def swimming(self, who: Character) -> Pace:
+    def swimming(self, who: Character, *, fast: bool) -> Pace:
         move = basic_move(self.rules.sheet(who))
         return Pace(Fraction(max(move // 5, 1)), f"Basic Move {move} ÷ 5, and at least 1")
 
@@ -89,8 +84,11 @@ class FourthFeats(FeatRules):
         working = f"{hp} HP{'' if soft else ' × 2 for hard ground'} × {speed} yd a second ÷ 100"
         return Blow(Damage(dice), soft_armor=True, shoves=False), working
 
-    def breakfall(self, who: Character) -> Target:
-        return self.rules.best_target(who, ("Acrobatics", 0), ("dx", -6))
+    def throw(self, st: int, pounds: Fraction, skill: int) -> Toss:
+        rules, ratio = self.rules, pounds / self.rules.basic_lift(st)
+        yards, damage = rules.measures.throw(st, ratio, rules.thrust_and_swing(st)[0])
+        row = sum(ratio > Fraction(most) for most, _ in rules.measures.throwing)
+        return Toss(yards, damage, f"{figure(ratio)} × Basic Lift, so ST × {figure(yards / st)} (B355)", row)
 
     def collision(self, hp: int, speed: float) -> Dice:
         return collision_dice(hp, speed)

@@ -2,10 +2,11 @@
 
 from fractions import Fraction
 
-from gmscreen.rules.character import STATS, Character, Sheet
+from gmscreen.rules.character import STATS, Character
+from gmscreen.rules.common import best_of, conditions_of
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.dice import Dice
-from gmscreen.rules.fourth.targets import conditions_of, hindrances
+from gmscreen.rules.fourth.targets import hindrances
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, Target
 from gmscreen.rules.weapons import Weapon
@@ -13,11 +14,6 @@ from gmscreen.rules.wording import fold
 
 STRIKING = ("Karate", "Brawling", "Boxing")
 GRAPPLING = ("Judo", "Wrestling", "Sumo Wrestling")
-
-
-def best_of(sheet: Sheet, *skills: str) -> int:
-    skill = sheet.skill(*skills)
-    return max(sheet.dx, skill.level if skill else 0)
 
 
 def has_hands(rules: Ruleset, who: Character) -> bool:
@@ -39,15 +35,6 @@ def weapons(rules: Ruleset, who: Character) -> tuple[Weapon, ...]:
     )
     listed = {fold(weapon.name) for weapon in who.sheet.weapons}
     return (*sheet.weapons, *(weapon for weapon in anyone if fold(weapon.name) not in listed))
-
-
-def stopped(rules: Ruleset, who: Character, action: str, weapon: str = "") -> str:
-    """The condition, if any, that rules an action out. One that names a weapon is about that weapon only."""
-    owned = {each.name for each in who.sheet.weapons}
-    for held in who.conditions:
-        if action in rules.condition(held.name).stops and (held.note == weapon or held.note not in owned):
-            return held.name
-    return ""
 
 
 def movement(rules: Ruleset, who: Character) -> int:

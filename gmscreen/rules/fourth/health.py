@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from gmscreen.rules.character import Character
+from gmscreen.rules.common import building_up
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.dice import Dice
 from gmscreen.rules.effects import Drop, Effects, Fall, KnockOut, Mark, Owe, Span, Spoil, Tell, Test
@@ -29,7 +30,7 @@ def hp_thresholds(rules: Ruleset, who: Character, hp_before: int) -> Effects:
     return tuple(Owe("death", cause=f"−{multiple} × HP") for multiple in range(1, 5) if passed(multiple))
 
 
-def fatigue_cost(rules: Ruleset, who: Character, amount: int) -> tuple[int, int]:
+def fatigue_cost(rules: Ruleset, who: Character, amount: int, cause: str = "") -> tuple[int, int]:
     now = rules.statistics(who)
     if now.fp is None or now.max_fp is None:
         return 0, 0
@@ -138,8 +139,7 @@ def _death(rules: Ruleset, who: Character, roll: SuccessRoll) -> Effects:
 
 def disturbed(rules: Ruleset, who: Character, *, defending: bool) -> Effects:
     """B364, B366: a defense always spoils an aim; otherwise it takes a Will roll to carry on."""
-    stance = who.stance if who.stance.maneuver not in ("", "wait") else who.last_stance
-    building = rules.maneuver(stance).builds if stance.turns and not rules.fallen(who) else ""
+    building = building_up(rules, who)
     if building == "aim":
         return (Spoil() if defending else Test("will", "aim", failure=(Spoil(),)),)
     if building == "concentrate":

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.character import Character
 from gmscreen.rules.combat import Order, Reckoning, Strike
-from gmscreen.rules.damage import Damage
+from gmscreen.rules.common import unable_to_shoot
 from gmscreen.rules.distance import in_yards
-from gmscreen.rules.effects import Clear, Effects, Mark, Test
+from gmscreen.rules.effects import Burst, Clear, Effects, Mark, Test
 from gmscreen.rules.factors import Factor
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, Target
@@ -45,7 +45,7 @@ def shot(
     sweep: int,
 ) -> Reckoning:
     maneuver, bars, blow = rules.maneuvers[so_far.maneuver], dict(so_far.bars), so_far.strike.blow
-    fewest = -(-weapon.rof // 4) if weapon.has("full-auto") else 1  # B270
+    fewest = rules.usual_shots(weapon)
     yards, shells = order.range or 0, order.shots or (weapon.rof if maneuver.suppresses else fewest)
     within("The number of shots", shells, 1, 100_000)
     wasted = order.spacing * (1 if weapon.rof <= 16 else 2) if sweep else 0  # B409
@@ -58,15 +58,8 @@ def shot(
         bars["rof"] = f"{weapon.name} fires only on full auto: {fewest} shots at least (B270)."
     if (sweep or maneuver.suppresses) and weapon.rof < 5:
         bars["rof"] = "Spraying and suppression fire need RoF 5 or more (B409)."
-    if weapon.shots and ammunition > (left := weapon.shots - who.magazine(weapon.name).spent):
-        advice = "Fire fewer, or reload." if left > 0 else "Reload it."
-        bars["ammunition"] = f"{weapon.name} has {counted(left, 'shot')} left. {advice}"
-    if weapon.max_range is not None and yards > weapon.max_range:
-        bars["range"] = (
-            f"{in_yards(yards)} is beyond the {in_yards(weapon.max_range)} that {weapon.name} reaches."
-        )
-
-    projectiles, rcl = shells * weapon.pellets, (1 if weapon.pellets > 1 else weapon.rcl) + sweep
+    bars |= unable_to_shoot(who, weapon, ammunition, yards)
+    projectiles, rcl = shells * weapon.pellets, (1 if weapon.pellets > 1 else max(weapon.rcl, 1)) + sweep
     if (
         weapon.pellets > 1
         and blow.damage
@@ -128,7 +121,8 @@ def _platform(found: Found) -> Iterator[Modifier]:
     return (Modifier(f.mounts[mount], f.word.replace("-", " ")) for f, _ in found.values() if f.mounts)
 
 
-def fragment_attack(rules: Ruleset, who: Character, fragments: Damage, yards: float) -> Reckoning | None:
+def fragment_attack(rules: Ruleset, who: Character, burst: Burst) -> Reckoning | None:
+    fragments, yards = burst.fragments, burst.distance
     if yards > 5 * max(fragments.dice.count * fragments.dice.multiplier, 1):
         return None
     target = Target("Fragments", FRAGMENT_SKILL, ranged=True).plus(

@@ -2,8 +2,8 @@
 
 from gmscreen.rules.character import OUT, Character, Condition
 from gmscreen.rules.effects import KnockOut, Mark, Recovery, Regain, Series, Span
-from gmscreen.rules.recovery import Duration, RecoveryRules
-from gmscreen.rules.success import Modifier, Modifiers, SuccessRoll, Target
+from gmscreen.rules.recovery import RecoveryRules
+from gmscreen.rules.success import Modifier, Modifiers, Target
 from gmscreen.rules.time import DAY, MINUTE
 
 # What stands in for a skill that is lacking, and at what penalty (B195, B223).
@@ -56,12 +56,9 @@ class FourthRecovery(RecoveryRules):
         joint = Modifier(-2 * (crippling.note == "joint"), "joint")
         return self.rules.resistance(who, "ht", "healing").plus(joint)
 
-    def crippling_lasts(self, roll: SuccessRoll) -> Duration:
-        return "temporary" if roll.succeeded else "lasting" if roll.outcome == "failure" else "permanent"
-
     def months_saved(self, tl: int) -> int:
         return min(max(tl - 4, 0), 3)
 
-    def exertion(self, who: Character, weather: str) -> Modifiers:
+    def exertion(self, who: Character, weather: str, *, marching: bool) -> Modifiers:
         heat = (weather == "hot") * (2 if who.has("overdressed") else 1)
         return Modifier(1), Modifier(self.rules.sheet(who).enc, "load"), Modifier(heat, "heat")

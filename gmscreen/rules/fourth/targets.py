@@ -4,19 +4,14 @@ from collections.abc import Iterator
 
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import ATTRIBUTES, DEFENSES, SENSES, STATS, Character, Skill
-from gmscreen.rules.conditions import ConditionRule
+from gmscreen.rules.common import conditions_of, hampered_defense
 from gmscreen.rules.effects import Recovery
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, Modifiers, Target
 from gmscreen.rules.wording import fold
 
-STUN_DEFENSE = -4  # B420, B428
 RULE_OF_14 = Modifier(13, "the Rule of 14")  # B360
 MENTAL = ("iq", "will", "per")  # a penalty to IQ is one to Will and Per too (B421)
-
-
-def conditions_of(rules: Ruleset, who: Character) -> list[ConditionRule]:
-    return [rules.condition(name) for name in dict.fromkeys(held.name for held in who.conditions)]
 
 
 def hindrances(rules: Ruleset, who: Character, attribute: str, *, skill: bool = False) -> Iterator[Modifier]:
@@ -60,14 +55,7 @@ def target(rules: Ruleset, who: Character, score: str) -> Target:
 
 
 def defense_modifiers(rules: Ruleset, who: Character) -> Modifiers:
-    held = conditions_of(rules, who)
-    helpless = [Modifier(STUN_DEFENSE, rule.name) for rule in held if rule.incapacitating][:1]
-    modifiers = (
-        Modifier(who.sheet.db, "shield"),
-        Modifier(rules.postures[who.posture].defense, who.posture),
-        *helpless,
-        *(Modifier(rule.defense, rule.name) for rule in held),
-    )
+    modifiers = (Modifier(who.sheet.db, "shield"), *hampered_defense(rules, who))
     return tuple(modifier for modifier in modifiers if modifier.value)
 
 

@@ -7,13 +7,12 @@ from msgspec.structs import replace
 
 from gmscreen.rules.body import SIDES
 from gmscreen.rules.character import Character
+from gmscreen.rules.common import crippled
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.distance import in_yards
 from gmscreen.rules.effects import (
     AnyEffect,
-    Drop,
     Effects,
-    Fall,
     Mark,
     Multiply,
     Owe,
@@ -136,14 +135,14 @@ def _injury(
     crippling = threshold is not None and injury > threshold
     if threshold is not None and crippling:
         enough = int(threshold) + 1
-        effects += _crippled(where)
+        effects += crippled(where.location, where.part.limb)
         if injury >= 2 * enough:
             effects.append(Mark(f"destroyed {where.location}"))
         if injury > enough and where.part.region != "eye":
             injury = enough
             working = f", of which the {where.part.name} can take {enough}"
     elif threshold is not None and where.part.limb and alters(critical, "numb-limb"):
-        effects += _crippled(where, Span("16", less="ht", least=2))
+        effects += crippled(where.location, where.part.limb, Span("16", less="ht", least=2))
 
     major = crippling or 2 * injury > hp or alters(critical, "major-wound")
     if major and where.region == "face" and where.part.region == "face" and damage_type == "cor":
@@ -158,13 +157,6 @@ def _injury(
     for rule in rules.optional:
         hurt = rule.injury(rules, who, damage_type, hurt)
     return hurt
-
-
-def _crippled(where: Site, numb_for: Span | None = None) -> list[AnyEffect]:
-    mark = Mark(f"crippled {where.location}", "numbed" if numb_for else "", numb_for)
-    held = Tell("drops what that hand held") if where.location.startswith("left") else Drop()
-    follows: dict[str, AnyEffect] = {"leg": Fall(), "arm": held}
-    return [mark, follows[where.part.limb]] if where.part.limb in follows else [mark]
 
 
 def _blinded(rules: Ruleset, who: Character, *, both: bool) -> list[AnyEffect]:

@@ -165,9 +165,8 @@ class AttackPanel(Panel):
         )
         yards, speed = (distance_in(self._number(key)) for key in ("range", "speed"))
         ticks = next((each.ticked() for each in self.checklists.values() if not each.isHidden()), ())
-        order = Order(
-            self.weapon.value, action, self.location.value, ticks, modifiers, yards, speed or 0, aim, shots
-        )
+        location = self.location.value if self.desk.has("location") else "torso"
+        order = Order(self.weapon.value, action, location, ticks, modifiers, yards, speed or 0, aim, shots)
         order = replace(order, spacing=1 if spacing is None else spacing)
         return Attack(
             who,
@@ -197,7 +196,8 @@ class AttackPanel(Panel):
         campaign, rules = self.desk.campaign, self.desk.campaign.rules
         self.weapon.offer({weapon.name: f"{weapon.name} {weapon.skill}" for weapon in rules.weapons(who)})
         attacks_first = sorted(rules.maneuvers.values(), key=lambda each: not each.to_hit)
-        self.action.offer(dict((*((each.word, each.name) for each in attacks_first), *MOVES.items())))
+        moves = (each for each in MOVES.items() if self.desk.has(each[0]))
+        self.action.offer(dict((*((each.word, each.name) for each in attacks_first), *moves)))
         if self._filled_for != who.id:
             self._begin(who)
         shot = next((each.shot for each in campaign.scene.carried if each.shot), None)
@@ -237,7 +237,7 @@ class AttackPanel(Panel):
         hints = {
             "range": "yd",
             "speed": 0 if ranged else rules.statistics(who).move,
-            "shots": 1,
+            "shots": rules.usual_shots(weapon) if weapon else 1,
             "aim": counted,
             "spacing": 1,
         }
@@ -247,7 +247,8 @@ class AttackPanel(Panel):
         maneuver = rules.maneuvers.get(self.action.value)
         rolls = attacking or maneuver is None or bool(maneuver.feint)
         for part, visible in (
-            *((part, attacking) for part in (self.location, self.margin, self.critical)),
+            *((part, attacking) for part in (self.margin, self.critical)),
+            (self.location, attacking and self.desk.has("location")),
             *(
                 (part, rolls or bool(maneuver and maneuver.builds in ("aim", "evaluate")))
                 for part in (self.target, self._at)

@@ -9,7 +9,7 @@ from gmscreen.campaign.steps.damage import DamageRoll
 from gmscreen.rules.damage import parse_damage
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import Panel
-from gmscreen.ui.widgets.buttons import Button
+from gmscreen.ui.widgets.buttons import Button, Tick
 from gmscreen.ui.widgets.fields import Field, distance_in
 from gmscreen.ui.widgets.layout import GAP, boxed, column, row, scrolled
 from gmscreen.ui.widgets.roll_box import RollBox
@@ -32,7 +32,9 @@ class BlastPanel(Panel):
         hint = Line("Yards from the centre: 0 is a direct hit. Leave the others empty.", muted=True)
         clear = Button("Clear", self._clear, hint="Empty all the distances")
         targets = scrolled(boxed(column(self._grid, None)))
-        parts = (row(self.damage, self.roll, grow=self.damage), row(hint, clear, grow=hint), targets)
+        self.airburst = Tick("Air burst", "Only overhead cover counts against its fragments")
+        top = (self.damage, *(self.airburst,) * desk.has("airburst"), self.roll)
+        parts = (row(*top, grow=self.damage), row(hint, clear, grow=hint), targets)
         self.setLayout(column(*parts, grow=targets, margin=GAP))
         self.damage.returnPressed.connect(self.roll.roll)
         self.roll.rolled.connect(self._rolled)
@@ -40,7 +42,7 @@ class BlastPanel(Panel):
     def _command(self) -> Blast:
         yards = ((who, distance_in(field.text())) for who, field in self.distances.items())
         places = tuple((who, each) for who, each in yards if each is not None)
-        return Blast(parse_damage(self.damage.text()), places)
+        return Blast(parse_damage(self.damage.text()), places, self.airburst.isChecked())
 
     def _clear(self) -> None:
         for field in self.distances.values():
@@ -80,7 +82,7 @@ class BlastPanel(Panel):
         if thrown := self._thrown():
             self.damage.setText(str(thrown.in_hand.damage))
             if thrown.victim in self.distances:
-                self.distances[thrown.victim].setText("0")
+                self.distances[thrown.victim].setText(f"{thrown.in_hand.distance:g}")
         self.damage.take_keys()
 
     def _thrown(self) -> DamageRoll | None:

@@ -15,7 +15,7 @@ from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Button, Tick
 from gmscreen.ui.widgets.checklist import Checklist
 from gmscreen.ui.widgets.fields import Pick, Spin
-from gmscreen.ui.widgets.layout import GAP, column, row
+from gmscreen.ui.widgets.layout import GAP, STRETCH, column, row
 from gmscreen.ui.widgets.result_table import ResultTable
 from gmscreen.ui.widgets.roll_box import RollBox
 from gmscreen.ui.widgets.text import Label, Line, Paragraph
@@ -43,9 +43,8 @@ class DefensePanel(Panel):
         self.roll = RollBox(desk, "Defense", self._command)
         left = column(self.title, self.table, self.working, grow=self.table, gap=3)
         self._middle = row(left, grow=left)
-        bottom = row(
-            self.other, Label("Other"), self.modifier, self.force, self.none, self.roll, grow=self.other
-        )
+        bottom = row(self.other, STRETCH, Label("Other"), self.modifier, self.force, self.none, self.roll)
+        bottom.setStretch(0, 100)
         self.setLayout(column(self._middle, bottom, grow=self._middle, margin=GAP, gap=4))
         self.table.chosen.connect(self._pick)
         for signal in (self.other.activated, self.modifier.valueChanged):
@@ -123,6 +122,7 @@ class DefensePanel(Panel):
             {None: first}
             | {who.id: other.format(who.name) for who in campaign.combatants if who.id != subject}
         )
+        self.other.setVisible(not owed or self.desk.has("sacrifice"))
         if (about := (subject, owed and owed.id)) != self._about:
             self._about = about
             self._start_afresh()

@@ -37,7 +37,7 @@ FORMS = (
         "swim {who}",
         "The rolls to stay afloat, and against fatigue, follow.",
         (_stretch("10min, 100yd"),),
-        (("fast", "At top speed"), ("fell", "Fell in")),
+        (("fast", "A short dash"), ("fell", "Fell in")),
         "Swim",
     ),
     Form(
@@ -53,7 +53,7 @@ FORMS = (
         "Fall",
         "fall {who}",
         "The damage lands on the selection.",
-        (Ask("Height", hint="yd, ft", needed=True), Ask("Gravity", "{}g", "1")),
+        (Ask("Height", hint="yd, ft", needed=True), Ask("Gravity", "{}g", "1", needs="gravity")),
         (("soft", "Soft ground"), ("controlled", "Acrobatics"), ("random", "Random location")),
         dice=True,
     ),

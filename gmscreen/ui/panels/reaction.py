@@ -33,7 +33,7 @@ class ReactionPanel(Panel):
         self.pc.narrow(7)
         self.ticks: dict[Modifier, Tick] = {}
         self._ticks = column(gap=1)
-        self.remembered = Line(muted=True)
+        self.remembered, self.counted = Line(muted=True), Line(muted=True)
         self.table = ResultTable("Reaction table", "^<*>")
         self.skill = Pick("Influence skill", list(rules.influences))
         self.speaker = Pick("The speaker, or a skill level", editable=True)
@@ -47,7 +47,17 @@ class ReactionPanel(Panel):
         bottom.setStretch(1, 1)
         bottom.setStretch(3, 1)
         self.setLayout(
-            column(top, self._ticks, self.remembered, self.table, bottom, grow=self.table, margin=GAP, gap=4)
+            column(
+                top,
+                self.counted,
+                self._ticks,
+                self.remembered,
+                self.table,
+                bottom,
+                grow=self.table,
+                margin=GAP,
+                gap=4,
+            )
         )
         self.modifier.valueChanged.connect(self.outdate)
         self.modifier.entered.connect(self.roll.roll)
@@ -79,7 +89,7 @@ class ReactionPanel(Panel):
             "Remembered: " + "; ".join(f"{how} towards {whom}" for whom, how in (npc.reacted if npc else ()))
         )
         self.remembered.setVisible(bool(npc and npc.reacted))
-        if (offered := pc.sheet.reactions if pc else ()) != tuple(self.ticks):
+        if (offered := campaign.rules.impressions(pc) if pc else ()) != tuple(self.ticks):
             for old in self.ticks.values():
                 old.hide()
                 old.deleteLater()
@@ -98,16 +108,21 @@ class ReactionPanel(Panel):
         from gmscreen.commands.language import parse
 
         sides = [pick.currentText().strip() for pick in (self.speaker, self.listener)]
-        if not all(sides):
+        if not sides[0] or not (sides[1] or self.desk.has("unopposed")):
             raise Refusal("Influence needs a speaker or a skill level, and a listener or a Will.")
-        speaker, listener = (side if side.isdigit() else f'"{side}"' for side in sides)
-        line = f"influence {self.skill.value} {speaker} vs {listener} {total_of(self._modifiers()):+}"
+        named = " vs ".join(side if side.isdigit() else f'"{side}"' for side in sides if side)
+        line = f"influence {self.skill.value} {named} {total_of(self._modifiers()):+}"
         return parse(line, self.desk.campaign).action
 
     def refresh(self) -> None:
         campaign = self.desk.campaign
         self._offer_people()
-        modifier = total_of((*self._modifiers(), *campaign.scene.carried))
+        pc = campaign.find(self.pc.value)
+        bearing = campaign.rules.bearing(pc, campaign.find(self.npc.value)) if pc else ()
+        self.counted.say("Counted: " + ", ".join(f"{signed(each.value)} {each.reason}" for each in bearing))
+        self.counted.setVisible(bool(bearing))
+        certain = (each for each in (*bearing, *self._modifiers()) if not each.known_on)
+        modifier = total_of((*certain, *campaign.scene.carried))
         table = campaign.rules.table("reaction")
         self.table.fill(
             [(table.span(r), r.title, r.text, percent(table.chance(r, modifier))) for r in table.rows]
@@ -116,7 +131,10 @@ class ReactionPanel(Panel):
         self.table.light(table.index(lit.total) if lit else None)
         skill = fold(self.skill.value)
         self.speaker.offer(
-            w.name for w in campaign.combatants if any(fold(s.name) == skill for s in w.sheet.skills)
+            w.name
+            for w in campaign.combatants
+            if self.skill.value in campaign.rules.defaulting
+            or any(fold(s.name) == skill for s in w.sheet.skills)
         )
         self.listener.offer(sorted(who.name for who in campaign.combatants if who.side != "pc"))
 

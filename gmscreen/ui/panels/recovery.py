@@ -22,11 +22,16 @@ def _tech_levels(campaign: Campaign) -> Choices:
 
 
 def _wants(campaign: Campaign) -> Choices:
-    return {want.name: want.missed.capitalize() for want in campaign.rules.recovery.wants.values()}
+    return {
+        f"{want.name} {degree}".strip(): want.missed.capitalize()
+        + f" ({degree.replace('-', ' ')})" * bool(degree)
+        for want in campaign.rules.recovery.wants.values()
+        for degree in ("", *want.degrees)
+    }
 
 
 TIME = Ask("For", hint="8h, 3days, until 06:00", needed=True, span=2)
-TL = Ask("Tech level", "tl {}", choices=_tech_levels)
+TL = Ask("Tech level", "tl {}", choices=_tech_levels, needs="tl")
 MEDIC = (Ask("Skill", hint="12"), Ask("Or by", "by {}", choices=combatants("Nobody here"), span=2))
 OTHER = Ask("Modifier", hint="+1")
 TIMED = ("timed", "Run the clock on")
@@ -46,7 +51,7 @@ FORMS = (
     Form(
         "First Aid",
         "aid {who}",
-        "For the selection. Give a skill or a medic, and a tech level if none is set.",
+        "For the selection. Give a skill or a medic.",
         (*MEDIC, OTHER, TL),
         (TIMED, FORCE),
         dice=True,
@@ -60,9 +65,7 @@ FORMS = (
         (TIMED,),
         dice=True,
     ),
-    Form(
-        "Physician", "physician {who}", "A physician speeds healing, and shortens a lasting crippling.", (TL,)
-    ),
+    Form("Physician", "physician {who}", "A physician speeds recovery.", (TL,)),
     Form("Miss", "miss {who}", "", (Ask("Going without", choices=_wants, span=2), Ask("Times", hint="1"))),
     Form(
         "Remind",

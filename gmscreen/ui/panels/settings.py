@@ -5,11 +5,15 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gmscreen.campaign.steps.options import OPTIONS, SetOption, offered, option_word
+from gmscreen.rules.base import Refusal
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import Panel
+from gmscreen.ui.widgets.buttons import Button
 from gmscreen.ui.widgets.fields import Pick
-from gmscreen.ui.widgets.layout import GAP, STRETCH, column
+from gmscreen.ui.widgets.layout import GAP, STRETCH, boxed, column, row
 from gmscreen.ui.widgets.text import Label
+
+MOST_CHANGES = 30
 
 
 class SettingsPanel(Panel):
@@ -32,14 +36,42 @@ class SettingsPanel(Panel):
             for x, part in enumerate(self._parts[name]):
                 grid.addWidget(part, at, x)
         note = Label("These belong to the campaign, and Undo takes a change back.", muted=True, wrap=True)
-        self.setLayout(column(grid, STRETCH, note, margin=2 * GAP))
+        self._pending: SetOption | None = None
+        self.changes = Label(wrap=True)
+        self.confirm = Button("Change", self._confirm, role="primary")
+        self.cancel = Button("Cancel", self.refresh)
+        self._question = boxed(column(row(self.confirm, self.cancel, STRETCH), self.changes))
+        self.setLayout(column(self._question, grid, STRETCH, note, margin=2 * GAP))
 
     def _set(self, name: str, index: int) -> None:
-        if self.picks[name].value != option_word(self.desk.campaign.scene.options, name):
-            self.desk.do(SetOption(name, self.picks[name].value))
+        if self.picks[name].value == option_word(self.desk.campaign.scene.options, name):
+            return
+        command = SetOption(name, self.picks[name].value)
+        if OPTIONS[name].weighty and self.desk.campaign.combatants and (changes := self._foreseen(command)):
+            self._pending = command
+            self.changes.setText(changes)
+            self._question.show()
+            self.confirm.setFocus()
+        else:
+            self.desk.do(command)
             self.refresh()
 
+    def _foreseen(self, command: SetOption) -> str:
+        try:
+            lines = [entry.text for entry in self.desk.game.preview(command).entries]
+        except Refusal:
+            return ""
+        more = len(lines) - MOST_CHANGES
+        return "\n".join(lines[:MOST_CHANGES]) + f"\n… and {more:,} more lines" * (more > 0)
+
+    def _confirm(self) -> None:
+        if self._pending:
+            self.desk.do(self._pending)
+        self.refresh()
+
     def refresh(self) -> None:
+        self._pending = None
+        self._question.hide()
         options = self.desk.campaign.scene.options
         for name, pick in self.picks.items():
             pick.pick(option_word(options, name))

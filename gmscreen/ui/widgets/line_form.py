@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -34,6 +35,7 @@ class Ask(Record, frozen=True):
     needed: bool = False
     name: bool = False  # it goes in quotes
     span: int = 1
+    needs: str = ""  # a rule that an edition may lack
 
 
 class Form(Record, frozen=True):
@@ -62,6 +64,8 @@ class FormView(QWidget):
 
     def __init__(self, desk: Desk, form: Form, lines: int) -> None:
         super().__init__()
+        asks = tuple(ask for ask in form.asks if desk.has(ask.needs))
+        form = replace(form, asks=asks, ticks=tuple(tick for tick in form.ticks if desk.has(tick[0])))
         self.desk, self.form = desk, form
         self.fields: dict[str, Field | Pick] = {}
         grid, at = QGridLayout(), 0
@@ -159,7 +163,11 @@ class Forms(QWidget):
 
     def __init__(self, desk: Desk, name: str, forms: Sequence[Form], lines: int = 2) -> None:
         super().__init__()
-        self.desk, self.forms, self.lines = desk, {form.title: form for form in forms}, lines
+        self.desk, self.forms, self.lines = (
+            desk,
+            {form.title: form for form in forms if desk.has(form.verb.split()[0])},
+            lines,
+        )
         self.views: dict[str, FormView] = {}
         titles = {title: title for title in self.forms}
         self.which = Segments(name, titles) if len("".join(titles)) <= MOST_SEGMENTS else Pick(name, titles)

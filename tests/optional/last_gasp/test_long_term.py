@@ -94,7 +94,10 @@ def test_impairment_flows_into_every_roll(game, line, target):
 def test_the_training_bonus(game, relative, bonus):
     play(
         game,
-        f"option persistence on; add Orc will 6; skill orc Running {10 + relative}; exert orc 1 using Running",
+        (
+            "option persistence on; add Orc will 6; "
+            f"skill orc Running {10 + relative}; exert orc 1 using Running"
+        ),
     )
     assert owed(game) == [f"persistence {9 + bonus}"]
 
@@ -130,7 +133,10 @@ def test_persistence_in_a_fight(game, script, rolls):
 def test_sergeant_collins(game):
     play(
         game,
-        "add Orc ht 13 will 20; skill orc Running 14; fp orc -9; option last-gasp on; exert orc 1 using Running",
+        (
+            "add Orc ht 13 will 20; skill orc Running 14; fp orc -9; "
+            "option last-gasp on; exert orc 1 using Running"
+        ),
     )
     assert owed(game) == ["wall 16"]
     play(game, "answer orc =17")

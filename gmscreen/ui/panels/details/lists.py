@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget
@@ -123,13 +124,19 @@ class ArmorPage(ListPage):
     empty = "The most particular entry counts. The skull’s own DR 2 is added."
 
     def __init__(self, desk: Desk) -> None:
-        types = {"": "Against everything"} | {short: f"Against {name}" for short, name in TYPES.items()}
+        types = {"": "Against everything"} | {
+            short: f"Against {name}" for short, name in desk.campaign.rules.damage_types.items()
+        }
         self.place, self.type, self.dr = Pick("Location"), Pick("Damage type", types), Field("DR", "DR", 4)
         self.flexible = Field("The flexible part of it", "Flexible", 7)
         self.hardened = Field("Levels of Hardened", "Hardened", 8)
         self.place.narrow(8)
         self.type.narrow(12)
         super().__init__(desk, "Set", self.place, self.type, self.dr, self.flexible, self.hardened)
+        if not desk.has("flexible"):
+            self.flexible.hide()
+            self.hardened.hide()
+            self.hint.say("The most particular entry counts. For armor by the piece, see Build.")
 
     def _set(self, dr: int | None, place: str, against: str, *qualities: int) -> Command:
         return SetArmor(
@@ -146,9 +153,11 @@ class ArmorPage(ListPage):
         sheet, body = who.sheet, self.desk.campaign.rules.body_of(who)
         self.place.offer({"": "Everywhere"} | {name: capital(name) for name in body.locations})
         for worn in (Armor(sheet.dr, flexible=sheet.flexible, hardened=sheet.hardened), *sheet.armor):
-            where = (capital(worn.location) or EVERYWHERE) + (
-                f", against {TYPES[worn.type]}" if worn.type else ""
-            )
+            if not self.desk.has("flexible"):
+                worn = replace(worn, flexible=0, hardened=0)
+            everywhere = EVERYWHERE if "eye" in body.locations else "Everywhere"
+            kind = self.desk.campaign.rules.damage_types.get(worn.type) or TYPES.get(worn.type)
+            where = (capital(worn.location) or everywhere) + f", against {kind}" * bool(kind)
             qualities = f", {worn.flexible} of it flexible" * bool(
                 worn.flexible
             ) + f", Hardened {worn.hardened}" * bool(worn.hardened)
@@ -159,11 +168,11 @@ class ArmorPage(ListPage):
 
 
 class TraitsPage(ListPage):
-    empty = "The list has the traits that change a roll; any other can be typed."
+    empty = "A trait that is not in the list can be typed."
 
     def __init__(self, desk: Desk) -> None:
         self.name, self.level = (
-            _named("Trait", sorted(desk.campaign.rules.traits.rules)),
+            _named("Trait", sorted(desk.campaign.rules.traits.names)),
             Field("Level", "Level", 5),
         )
         super().__init__(desk, "Add", self.name, self.level)
@@ -186,7 +195,7 @@ class SkillsPage(ListPage):
 
     def __init__(self, desk: Desk) -> None:
         self.name, self.level = (
-            _named("Skill", sorted(skill.name for skill in desk.campaign.rules.skills.values())),
+            _named("Skill", sorted({skill.name for skill in desk.campaign.rules.skills.values()})),
             Field("The level", "Level", 5),
         )
         based = {"": "Usual base"} | {name: f"Based on {STATS[name].label}" for name in ATTRIBUTES}

@@ -24,7 +24,7 @@ from gmscreen.ui.widgets.text import Label
 
 GRID = (
     ("st", "dx", "iq", "ht", "will", "per", "hp", "fp", "sm", "load"),
-    ("speed", "move", "dodge", "parry", "block", "db", "hp now", "fp now", "dr"),
+    ("speed", "move", "dodge", "parry", "block", "db", "pd", "hp now", "fp now", "dr"),
 )
 WIDE = ("st", "speed", "hp", "hp now", "fp", "fp now", "dr", "load")
 LABELS = {stat: spec.label for stat, spec in STATS.items()} | {
@@ -42,7 +42,10 @@ class StatisticsPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.fields = {"name": Field("Name")} | {
-            stat: Field(LABELS[stat], digits=5 if stat in WIDE else 4) for line in GRID for stat in line
+            stat: Field(LABELS[stat], digits=5 if stat in WIDE else 4)
+            for line in GRID
+            for stat in line
+            if desk.has(stat)
         }
         self.side = Pick("Side", SIDE_LABELS)
         self.posture = Pick("Posture", {posture: capital(posture) for posture in POSTURES})
@@ -55,14 +58,16 @@ class StatisticsPage(Page):
         self.male = Tick("Male", "A blow to the groin is worse for a male (B399)")
         self.sitting_out = Tick("Sits out", "Takes no turns (S)")
         self.heal = Button("Heal fully", lambda: desk.do(Heal(desk.selection)), hint="Shift+H")
+        if not desk.has("male"):
+            self.male.hide()
         grid = QGridLayout()
         grid.setSpacing(4)
         for y, line in enumerate(GRID):
-            for x, stat in enumerate(line):
+            for x, stat in enumerate(filter(desk.has, line)):
                 grid.addLayout(captioned(LABELS[stat], self.fields[stat]), y, x)
         hint = Label(
             "Grey figures are worked out; type over one to set it, and empty it to go back. "
-            "Defenses include the traits listed so far, but not load or shield. Max FP 0 is no FP.",
+            "Defenses include the traits listed so far, but not load, shield or armor. Max FP 0 is no FP.",
             muted=True,
             wrap=True,
         )
@@ -130,7 +135,7 @@ class StatisticsPage(Page):
             pick.pick(picked)
         own = {OWN_BODY: f"{capital(who.sheet.own_body.name)} (its own)"} if who.sheet.own_body else {}
         self.body.offer({name: capital(name) for name in self.desk.campaign.rules.bodies} | own)
-        self.body.pick(who.sheet.body)
+        self.body.pick(who.sheet.body if own or who.sheet.body in rules.bodies else rules.body_of(who).name)
         self.male.setChecked(who.sheet.male)
         self.sitting_out.setChecked(who.sitting_out)
 

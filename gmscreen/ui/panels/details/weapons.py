@@ -6,10 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from gmscreen.campaign.records import Combatant
-from gmscreen.campaign.status import weapon_line
+from gmscreen.campaign.status import printed_rof, weapon_line
 from gmscreen.campaign.step import Command
 from gmscreen.campaign.steps.arms import RemoveWeapon, SetAmmunition, SetWeapon
 from gmscreen.commands.language import parse
+from gmscreen.rules.character import Character
+from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.time import spoken
 from gmscreen.rules.weapons import QUALITIES, Weapon
 from gmscreen.ui.actions import Act, Item, live_menu
@@ -24,12 +26,14 @@ FIGURES = {
     "parry": ("Parry", "0", 3),
     "st": ("ST", "", 3),
     "range": ("Range", "100/1500", 9),
+    "ss": ("SS", "", 3),
     "acc": ("Acc", "", 4),
     "rof": ("RoF", "1", 4),
     "shots": ("Shots", "30(3)", 6),
-    "rcl": ("Rcl", "1", 3),
+    "rcl": ("Rcl", "", 3),
     "bulk": ("Bulk", "", 3),
     "malf": ("Malf", "", 3),
+    "weight": ("Weight", "", 4),
 }
 
 
@@ -51,7 +55,11 @@ class WeaponsPage(ListPage):
             "Refill", lambda: desk.do(SetAmmunition(desk.selection)), hint="Reload everything at once"
         )
         self.rows.insertLayout(
-            1, row(*(captioned(spec[0], self.figures[word]) for word, spec in FIGURES.items()), gap=4)
+            1,
+            row(
+                *(captioned(spec[0], self.figures[word]) for word, spec in FIGURES.items() if desk.has(word)),
+                gap=4,
+            ),
         )
         self.rows.insertLayout(
             2,
@@ -59,6 +67,10 @@ class WeaponsPage(ListPage):
                 self.figures["follow-up"], self.figures["afflicts"], self.qualities, self.quality_menu, gap=4
             ),
         )
+        for word, field in self.figures.items():
+            if not desk.has(word):
+                field.setParent(self)
+                field.hide()
         self.bottom.insertWidget(1, self.refill)
         self.order_tabs()
 
@@ -71,11 +83,14 @@ class WeaponsPage(ListPage):
         return [
             Act(text, partial(toggle, word), checked=partial(bool, word in words))
             for word, text in QUALITIES.items()
+            if self.desk.has(word)
         ]
 
     def command(self) -> Command:
         given = " ".join(
-            f"{word} {field.text()}" for word, field in self.figures.items() if field.text().strip()
+            f"{word} {field.text()}"
+            for word, field in self.figures.items()
+            if field.text().strip() and self.desk.has(word)
         )
         line = f'weapon "?" {needed(self.skill)} {self.damage.text()} {given} {self.qualities.text()}'
         action = parse(line, replace(self.desk.campaign, combatants=()), self.desk.selection).action
@@ -83,22 +98,31 @@ class WeaponsPage(ListPage):
         return SetWeapon(self.desk.selection, replace(action.weapon, name=self.name.text()))
 
     def listed(self, who: Combatant) -> Iterable[Listed]:
-        for weapon in who.sheet.weapons:
+        rules = self.desk.campaign.rules
+        for weapon in rules.sheet(Character(sheet=who.sheet)).weapons:  # unimpaired, as they are to be edited
             left = f" ({weapon.shots - who.magazine(weapon.name).spent} left)" if weapon.shots else ""
-            text = weapon_line(self.desk.campaign.rules, who, weapon) + left
-            yield Listed(text, _typed(weapon), RemoveWeapon(self.desk.selection, weapon.name))
+            text = weapon_line(rules, who, weapon) + left
+            yield Listed(text, _typed(rules, weapon), RemoveWeapon(self.desk.selection, weapon.name))
 
 
-def _typed(weapon: Weapon) -> tuple[object, ...]:
+def _typed(rules: Ruleset, weapon: Weapon) -> tuple[object, ...]:
     """What the form's fields would hold for it."""
     affliction = weapon.affliction
     return (
-        *(weapon.name, weapon.skill, weapon.damage or "", weapon.parry or "", weapon.st or ""),
+        *(
+            weapon.name,
+            weapon.skill + weapon.to_hit,
+            weapon.damage or "",
+            weapon.parry or "",
+            weapon.st or "",
+        ),
         "/".join(figure(yards) for yards in (weapon.half_range, weapon.max_range) if yards is not None),
+        weapon.ss or "",
         f"{weapon.acc}+{weapon.scope}" if weapon.scope else weapon.acc or "",
-        f"{weapon.rof}x{weapon.pellets}" if weapon.pellets > 1 else weapon.rof if weapon.ranged else "",
+        printed_rof(weapon) if weapon.ranged else "",
         f"{weapon.shots}({weapon.reload}{'i' * weapon.has('singly')})" if weapon.shots else "",
-        *(weapon.rcl if weapon.rcl > 1 else "", weapon.bulk or "", weapon.malf or "", weapon.follow_up or ""),
+        *(rules.printed_recoil(weapon), weapon.bulk or "", rules.printed_malf(weapon)),
+        *(figure(weapon.pounds or None), weapon.follow_up or ""),
         f"{affliction}{f' for {spoken(affliction.seconds)}' if affliction.seconds else ''}"
         if affliction
         else "",

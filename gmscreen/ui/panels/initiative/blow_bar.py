@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame
 from gmscreen.campaign.steps.pools import ChangePool, Pool
 from gmscreen.game import Totals
 from gmscreen.rules.base import Refusal
-from gmscreen.rules.damage import TYPES, Damage
+from gmscreen.rules.damage import Damage
 from gmscreen.rules.dice import Dice
 from gmscreen.rules.wording import capital, signed
 from gmscreen.ui.desk import Desk
@@ -34,7 +34,7 @@ class BlowBar(QFrame):
         self.setObjectName("strip")
         self.desk = desk
         self.field = Field("Damage", "Damage: 9, or 2d+1")
-        self.type = Pick("Damage type", {short: capital(name) for short, name in TYPES.items()})
+        self.type = Pick("Damage type")
         self.location = Pick("Location")
         self.type.narrow(9)
         self.location.narrow(7)
@@ -72,7 +72,11 @@ class BlowBar(QFrame):
         blow = self.desk.blow
         rules, chosen = self.desk.campaign.rules, self.desk.chosen
         places = (rules.body_of(chosen) if chosen else rules.body).locations
-        self.location.offer({name: capital(name) for name in (*places, blow.location, "random")})
+        self.location.offer(
+            {name: capital(name) for name in (*places, blow.location, "random") if self.desk.has(name)}
+        )
+        self.type.offer({short: capital(name) for short, name in rules.damage_types.items()})
+        self.critical.setVisible(self.desk.has("crit"))
         self.type.pick(blow.shown_type)
         self.location.pick(blow.shown_location)
         self.critical.setChecked(blow.critical)

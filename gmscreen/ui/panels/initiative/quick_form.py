@@ -4,21 +4,22 @@ from contextlib import suppress
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QLayout, QWidget
+from PySide6.QtWidgets import QFrame
 
 from gmscreen.campaign.records import MOOKS, SIDE_LABELS
 from gmscreen.campaign.steps.roster import AddFighters
 from gmscreen.campaign.steps.sheets import with_values
-from gmscreen.game import Totals
+from gmscreen.game import Change, Totals
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import STATS, Sheet, Trait
+from gmscreen.rules.editions import adopted
 from gmscreen.rules.wording import capital
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.widgets.buttons import Button, Tick
 from gmscreen.ui.widgets.fields import ENTER, Field, Pick, figure, number_in, whole_in
-from gmscreen.ui.widgets.layout import STRETCH, captioned, column, row
+from gmscreen.ui.widgets.layout import STRETCH, boxed, captioned, column, row
 
-ASKED = ("st", "dx", "iq", "ht", "hp", "dr", "speed", "dodge", "parry", "block")
+ASKED = ("st", "dx", "iq", "ht", "hp", "pd", "dr", "speed", "dodge", "parry", "block")
 
 
 class QuickForm(QFrame):
@@ -36,10 +37,10 @@ class QuickForm(QFrame):
         self.male.setChecked(True)
         self.reflexes = Tick("Combat Reflexes", "Defenses typed above are taken to include its +1")
         named = captioned("Name", self.name)
-        figures: list[QLayout | QWidget] = [
-            captioned(STATS[stat].label, field) for stat, field in self.stats.items()
-        ]
-        top = row(named, captioned("Count", self.count), *figures, grow=named, gap=4)
+        self._figures = {
+            stat: boxed(captioned(STATS[stat].label, field)) for stat, field in self.stats.items()
+        }
+        top = row(named, captioned("Count", self.count), *self._figures.values(), grow=named, gap=4)
         self.button = Button("Add", self.add, "add", "primary", "Enter; with Shift, the form stays open")
         bottom = row(
             self.side,
@@ -55,15 +56,28 @@ class QuickForm(QFrame):
             field.textEdited.connect(self._edited)
         for signal in (self.side.activated, self.reflexes.clicked):
             signal.connect(lambda: self._edited())
-        self._show_derived()
+        desk.changed.connect(self._follow_edition)
+        self._follow_edition()
+
+    def _follow_edition(self, change: Change | None = None) -> None:
+        if change is None or change.before.rules is not self.desk.campaign.rules:
+            for word, part in (*self._figures.items(), ("male", self.male)):
+                part.setVisible(self.desk.has(word))
+            self._show_derived()
 
     def _values(self) -> tuple[tuple[str, float | None], ...]:
-        typed = ((stat, number_in(field.text(), STATS[stat].label)) for stat, field in self.stats.items())
+        typed = (
+            (stat, number_in(field.text(), STATS[stat].label))
+            for stat, field in self.stats.items()
+            if self.desk.has(stat)
+        )
         return tuple((stat, value) for stat, value in typed if value is not None)
 
     def _sheet(self) -> Sheet:
         return Sheet(
-            male=self.male.isChecked(), traits=(Trait("Combat Reflexes"),) * self.reflexes.isChecked()
+            edition=self.desk.campaign.rules.edition,
+            male=self.male.isChecked(),
+            traits=(Trait("Combat Reflexes"),) * self.reflexes.isChecked(),
         )
 
     def _plan(self) -> tuple[AddFighters, Totals]:
@@ -81,7 +95,9 @@ class QuickForm(QFrame):
         rules = self.desk.campaign.rules
         with suppress(Refusal):
             known = self.desk.game.bestiary.get(self.name.text()) if self.name.text() else None
-            sheet = with_values(rules, known.sheet if known else self._sheet(), self._values())
+            sheet = with_values(
+                rules, adopted(known.sheet, rules) if known else self._sheet(), self._values()
+            )
             for stat, field in self.stats.items():
                 field.setPlaceholderText(figure(rules.sheet_value(sheet, stat)) or "–")
 

@@ -17,7 +17,7 @@ FORMS: dict[str, tuple[tuple[str, str | dict[str, str], str], ...]] = {
     "size": (("Longest dimension", "yd, in, m", "{}"),),
     "far": (("Distance", "yd, mi, km", "{}"),),
     "st": (("ST", "", "{}"),),
-    "throw": (("ST", "", "st {}"), ("Weight", "lb, kg", "{}")),
+    "throw": (("ST", "", "st {}"), ("Weight", "lb, kg", "{}"), ("Throwing", "", "skill {}")),
     "cover": (("Material", {}, '"{}"'), ("Thickness", "in, cm", "{}")),
     "time": (("Taking", "x, %, min", "{}"), ("Usually", "s, min, h", "of {}")),
     "tl": (
@@ -38,7 +38,8 @@ class Calculator(QWidget):
         self.desk, self.verb = desk, verb
         self.fields: list[Field | Pick] = []
         fields = row()
-        for label, units, _ in FORMS[verb]:
+        self.asked = [each for each in FORMS[verb] if desk.has(f"{each[0].lower()}-skill")]
+        for label, units, _ in self.asked:
             field = Field(label, units, 9) if isinstance(units, str) else Pick(label, units)
             if isinstance(field, Field):
                 field.textChanged.connect(self.work_out)
@@ -69,7 +70,7 @@ class Calculator(QWidget):
 
     def _say(self) -> Reply | None:
         values = [each.text().strip() if isinstance(each, Field) else each.value for each in self.fields]
-        words = (form[2].format(value) for form, value in zip(FORMS[self.verb], values, strict=True) if value)
+        words = (form[2].format(value) for form, value in zip(self.asked, values, strict=True) if value)
         reply, trouble = None, ""
         if values[0] and any(each.text() for each in self.fields if isinstance(each, Field)):
             try:
