@@ -1,5 +1,6 @@
 """A command, run as a pure step: (state, command, dice) -> (new state, log entries)."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from gmscreen.campaign.records import Campaign, Entry
@@ -39,9 +40,10 @@ def play(campaign: Campaign, command: Command, roller: Roller) -> Played:
         step.say(f"Rolls {roll.what}", roll.working)
         return Played(campaign, tuple(step.entries), {}, "")
     after = step.campaign()
-    for owed in after.owed:
-        if owed.id > campaign.scene.last_serial:
-            step.add(owed.subject, f"owes {owed.question(step.rules, step[owed.subject])}")
+    fresh = (owed for owed in after.owed if owed.id > campaign.scene.last_serial)
+    asked = Counter((owed.subject, owed.question(step.rules, step[owed.subject])) for owed in fresh)
+    for (who, question), times in asked.items():
+        step.add(who, f"owes {question}" + f", {times} times" * (times > 1))
     if roller.typed:
         step.say(unneeded(roller.typed))
     if not step.entries:

@@ -24,6 +24,7 @@ class PanelSpec(Record, frozen=True):
     closed: bool = False  # until it is asked for
     topic: str = ""  # of a pinned table
     needs: str = ""  # the optional rule with which it comes and goes
+    rule: str = ""  # one that an edition may lack, and then it has no use
     key: str = ""  # for such a panel
     unasked: bool = True  # it opens when that rule is switched on
 
@@ -32,14 +33,18 @@ PANELS = {
     "initiative": PanelSpec("Initiative", "initiative.panel", "InitiativePanel"),
     "owed": PanelSpec("Owed rolls", "owed", "OwedPanel"),
     "log": PanelSpec("Log", "log", "LogPanel"),
-    "location": PanelSpec("Hit location", "location.panel", "LocationPanel", ("location",)),
+    "location": PanelSpec("Hit location", "location.panel", "LocationPanel", ("location",), rule="location"),
     "critical": PanelSpec(
-        "Critical", "critical", "CriticalPanel", ("hit", "head", "miss", "unarmed", "spell", "malfunction")
+        "Critical",
+        "critical",
+        "CriticalPanel",
+        ("hit", "head", "miss", "unarmed", "spell", "malfunction"),
+        rule="crit",
     ),
     "attack": PanelSpec("Attack", "attack", "AttackPanel"),
     "defense": PanelSpec("Defense", "defense", "DefensePanel"),
     "blast": PanelSpec("Explosion", "blast", "BlastPanel", closed=True),
-    "spells": PanelSpec("Spells", "spells", "SpellsPanel", closed=True),
+    "spells": PanelSpec("Spells", "spells", "SpellsPanel", closed=True, rule="cast"),
     "settings": PanelSpec("Settings", "settings", "SettingsPanel", closed=True),
     "details": PanelSpec("Details", "details.panel", "DetailsPanel"),
     "reference": PanelSpec("Reference", "reference.panel", "ReferencePanel"),
@@ -95,8 +100,10 @@ LASTING = ("initiative", "owed", "log", "settings")  # the rest are made anew fo
 
 
 def offered(name: str, campaign: Campaign) -> bool:
-    needs = PANELS[name].needs if name in PANELS else ""
-    return needs in ("", *campaign.scene.options.optional) and name not in campaign.rules.lacks
+    spec = PANELS.get(name)
+    return not spec or (
+        spec.needs in ("", *campaign.scene.options.optional) and spec.rule not in campaign.rules.lacks
+    )
 
 
 class Dock(QDockWidget):
@@ -274,7 +281,11 @@ class Docks:
     def summon(self, name: str, field: str) -> None:
         dock = self[name]
         if dock not in self.offered():
-            why = needing(dock.spec.needs) if dock.spec.needs else str(self.desk.campaign.rules.lacking(name))
+            why = (
+                needing(dock.spec.needs)
+                if dock.spec.needs
+                else str(self.desk.campaign.rules.lacking(dock.spec.rule))
+            )
             self.desk.noticed.emit(Notice("refused", why))
             return
         dock.bring_forward()

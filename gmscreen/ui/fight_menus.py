@@ -17,6 +17,7 @@ from gmscreen.rules.wording import capital
 from gmscreen.ui.actions import Act, Item, Submenu
 from gmscreen.ui.combat_menus import maneuver_items
 from gmscreen.ui.desk import Desk
+from gmscreen.ui.docks import offered
 from gmscreen.ui.widgets.text import shortened
 
 SPANS = (MINUTE, 10 * MINUTE, 30 * MINUTE, HOUR, 8 * HOUR, DAY)
@@ -212,7 +213,9 @@ def selection_items(desk: Desk) -> list[Item]:
 
 def roll_items(desk: Desk) -> list[Item]:
     def panel(text: str, name: str, key: str, field: str = "") -> Act:
-        return Act(text, partial(desk.summoned.emit, name, field), (key,), shown=partial(desk.has, name))
+        return Act(
+            text, partial(desk.summoned.emit, name, field), (key,), shown=lambda: offered(name, desk.campaign)
+        )
 
     return [
         panel("Answer an owed roll", "owed", "O"),

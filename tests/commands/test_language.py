@@ -79,7 +79,11 @@ def test_completion(party, line, completed):
 
 
 def test_an_empty_line_offers_every_verb(party):
-    assert set(complete("", party.campaign).options) == set(VERBS)
+    every = {verb.name: verb.topic for _, verbs in by_topic() for verb in verbs}
+    assert set(complete("", party.campaign).options) == {name for name in every if every[name] != "lite"}
+    party.run("option edition 3")
+    assert {"climb", "hit"} <= set(complete("", party.campaign).options) - {"cast"} - {"crit"}
+    assert not {"cast", "crit"} & set(complete("", party.campaign).options)
 
 
 @pytest.mark.parametrize(

@@ -158,6 +158,15 @@ class GM:
         table.scrollToItem(item)
         self.click(table.viewport(), table.visualItemRect(item).center())
 
+    def turn_to(self, name, title):
+        """One of a panel's forms, by mouse."""
+        forms = self.panel(name).forms
+        if hasattr(forms.which, "buttons"):
+            self.click(forms.which.buttons[title])
+        else:
+            self.pick(forms.which, title)
+        return forms.view
+
 
 def lit(table):
     """The cells of a result table's lit row."""

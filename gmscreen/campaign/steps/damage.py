@@ -107,7 +107,7 @@ class DamageRoll(Owed, frozen=True, tag="damage"):
             if len(blow.dice_shown) < dice.count:
                 if not step.may_roll(more := replace(self, blow=blow)):
                     step.add(self.subject, f"{self.name} shows {faces}")
-                step.owe(more, next_up=True)
+                step.call_for(more)
                 return
             faces = sum(blow.dice_shown)
         if self.name == "location":

@@ -15,6 +15,8 @@ from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.wording import number
 from gmscreen.rules.wounds import Blow, Wound
 
+MOST_PELLETS = 50
+
 
 def made_critical(step: Step, who: int, blow: Blow, total: int) -> Blow:
     """The blow as that total on its critical table leaves it."""
@@ -33,7 +35,12 @@ def made_critical(step: Step, who: int, blow: Blow, total: int) -> Blow:
 def by_the_die(rules: Ruleset, who: Character, blow: Blow) -> bool:
     """Whether its dice are rolled one at a time, because DR meets each."""
     dice = dice_of(blow)
-    return blow.each_die and dice is not None and dice.count > 1 and rules.wound(who, blow).dr > 0
+    return (
+        blow.each_die
+        and dice is not None
+        and 1 < dice.count <= MOST_PELLETS
+        and rules.wound(who, blow).dr > 0
+    )
 
 
 def dice_of(blow: Blow) -> Dice | None:

@@ -104,7 +104,7 @@ def _defense_ticks(weapon: Weapon, found: Found) -> Ticks:
         "grenade": weapon.has("grenade"),
         "ranged": weapon.ranged,
         "thrust": not weapon.ranged and (not weapon.swung or weapon.has("unarmed")),
-        "kick": weapon.has("kicking"),
+        "kicked": weapon.has("kicking"),
     }
     own = ((word, 1) for word, true in nature.items() if true)
     return (*own, *((factor.defense, size) for factor, size in found.values() if factor.defense))

@@ -84,7 +84,7 @@ def _modifiers(
     if weapon and weapon.has("unarmed"):
         if "thrust" not in found and fold(weapon.name) not in ("judo", "karate"):
             yield Modifier(-3, "bare against a weapon")
-        if "kick" in found and fold(weapon.name) == "boxing":
+        if "kicked" in found and fold(weapon.name) == "boxing":
             yield Modifier(-2, "Boxing against a kick")
 
 

@@ -30,9 +30,9 @@ else:
     )
 
 LACKS = {
-    "critical tables": "crit critical malfunction",
+    "critical tables": "crit malfunction",
     "hit location table": "location random chinks",
-    "magic": "cast forget spells",
+    "magic": "cast forget",
     "grappling rules": "break-free takedown pin",
     "initiative roll or total surprise": "initiative total",
     "mortal wounds": "surgery",

@@ -125,10 +125,8 @@ class ThirdFeats(FeatRules):
             table.damage[min((st - 5) // 2, len(table.damage) - 1)] if st >= 5 and 2 * pounds >= 1 else None
         )
         dice = cells[sum(pounds > most for most in table.weights)] if cells else ""
-        working = (
-            f"As {weight} lb, "
-            f"so (ST {st}{f' + {skill // 6} for Throwing' * (skill >= 6)}) × {factor} ({page})"
-        )
+        arm = f"(ST {st} + {skill // 6} for Throwing)" if skill >= 6 else f"ST {st}"
+        working = f"As {weight} lb, so {arm} × {factor} ({page})"
         return Toss((st + skill // 6) * Fraction(factor), parse_dice(dice) if dice else None, working, row)
 
     def fall(self, who: Character, yards: Fraction, gravity: Fraction, *, soft: bool) -> tuple[Blow, str]:

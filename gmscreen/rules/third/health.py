@@ -13,14 +13,17 @@ from gmscreen.rules.wording import number
 
 ROLLS = ("knockdown", "death", "consciousness")
 BETWEEN_DEATH_ROLLS = 5
+MOST_DEATH_ROLLS = 500  # for one blow; the hardiest survive as many once in 10,000
 
 
 def hp_thresholds(rules: Ruleset, who: Character, hp_before: int) -> Effects:
     now = rules.statistics(who)
     if now.hp <= -5 * now.max_hp:
         return () if who.has("dead") else (Mark("dead"),)
-    marks = range(-now.max_hp, now.hp - 1, -BETWEEN_DEATH_ROLLS)
-    return tuple(Owe("death", cause=f"at {number(mark)} HP") for mark in marks if mark < hp_before)
+    marks, passed = (range(-now.max_hp, hp - 1, -BETWEEN_DEATH_ROLLS) for hp in (now.hp, hp_before))
+    return tuple(
+        Owe("death", cause=f"at {number(mark)} HP") for mark in marks[len(passed) :][:MOST_DEATH_ROLLS]
+    )
 
 
 def fatigue_cost(rules: Ruleset, who: Character, amount: int, cause: str = "") -> tuple[int, int]:

@@ -97,8 +97,9 @@ def _protection(rules: Ruleset, who: Character, blow: Blow, damage: Damage, loca
 
 
 def _die_by_die(blow: Blow, damage: Damage, dr: int) -> tuple[int, str]:
-    """Shot from a shotgun. Any adds go with the first die, and at its most each die shows 6."""
-    shown = list(blow.dice_shown or (damage.dice.sides,) * damage.dice.count)
+    """Shot from a shotgun. Any adds go with the first die, and a bare total is shared evenly."""
+    each, more = divmod(blow.rolled - damage.dice.adds, damage.dice.count)
+    shown = list(blow.dice_shown) or [each + (at < more) for at in range(damage.dice.count)]
     shown[0] += damage.dice.adds
     pellets = [max(each, 0) // (1 + blow.half) for each in shown]
     through = sum(max(each - dr, 0) for each in pellets)

@@ -1,12 +1,3 @@
-def turn_to(gm, name, title):
-    forms = gm.panel(name).forms
-    if hasattr(forms.which, "buttons"):
-        gm.click(forms.which.buttons[title])
-    else:
-        gm.pick(forms.which, title)
-    return forms.view
-
-
 def test_resting_by_keyboard(gm):
     gm.given("add Ada pc", "fp ada -4")
     gm.press("Shift+R")
@@ -19,8 +10,8 @@ def test_resting_by_keyboard(gm):
 def test_first_aid_by_mouse(gm):
     gm.given("add Ada pc", "add Odo pc iq 14", "hp ada -6")
     gm.select("Ada")
-    form = turn_to(gm, "recovery", "First Aid")
-    assert "tech level" in form.working.text()
+    form = gm.turn_to("recovery", "First Aid")
+    assert "a medic" in form.working.text()
     gm.pick(form.fields["Tech level"], "TL8")
     gm.pick(form.fields["Or by"], "Odo")
     gm.fill(form.roll.field, "10 4")
@@ -55,8 +46,8 @@ def test_a_feat_is_worked_out_and_then_applied(gm):
     assert gm.show("Ada")["fp"] == 10
     gm.type("\n")
     assert gm.show("Ada")["fp"] == 6
-    assert "1 ft 8 in" in turn_to(gm, "feats", "Jump").answer.text()
-    form = turn_to(gm, "feats", "Fall")
+    assert "1 ft 8 in" in gm.turn_to("feats", "Jump").answer.text()
+    form = gm.turn_to("feats", "Fall")
     gm.fill(form.fields["Height"], "5")
     gm.fill(form.roll.field, "4\n")
     assert gm.show("Ada")["hp"] == 6
