@@ -100,6 +100,9 @@ class Plugin(OptionalRule):
     def fight_ended(self, step: "Step") -> None:
         pass
 
+    def time_ahead(self, step: "Step", who: int, seconds: int) -> None:
+        """That much is about to pass, outside the turn order."""
+
     def time_passed(self, step: "Step", who: int, seconds: int) -> None:
         """Up to the clock, and outside the turn order."""
 

@@ -30,7 +30,12 @@ class Package(Record, frozen=True):
     title: str
     verbs: tuple[str, ...] = ()
     always_listed: bool = False  # its tables are in the reference while it is off
-    needs: str = ""  # the built-in rule without which its verbs are mere words
+    needs: str = ""  # the rule without which its verbs are mere words
+    lookups: tuple[str, ...] = ()  # verbs that work without it
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return self.verbs + self.lookups
 
 
 _SWITCH = {"off": "Off", "on": "On"}
@@ -124,6 +129,10 @@ VARIANTS = {name: variant for spec in OPTIONAL_RULES.values() for name, variant 
 
 def packages_on(optional: tuple[str, ...]) -> set[str]:
     return {OPTIONAL_RULES[name].package for name in optional}
+
+
+def editions_of(package: str) -> tuple[int, ...]:
+    return next(spec.editions for spec in OPTIONAL_RULES.values() if spec.package == package)
 
 
 def needing(name: str) -> str:

@@ -107,6 +107,7 @@ def weapon_line(rules: Ruleset, who: Combatant, weapon: Weapon) -> str:
         "ST": weapon.st,
         "Parry": weapon.parry and f"{weapon.parry:+}",
         "weight": weapon.pounds and f"{weapon.pounds:g}",
+        "at most": weapon.damage and weapon.damage.most,
         "follow-up": weapon.follow_up,
         "afflicts": weapon.affliction,
     }
@@ -226,6 +227,7 @@ def describe(campaign: Campaign, who: Combatant) -> str:
         figures(*ATTRIBUTES, "sm"),
         ", ".join([*facts["traits"], *(f"{skill.name} {skill.level}" for skill in rules.sheet(who).skills)]),
         *(weapon_line(rules, who, weapon) for weapon in rules.sheet(who).weapons),
+        ", ".join(map(str, who.sheet.worn)),
         *(f"Owes {owed.question(rules, who)}" for owed in campaign.owed if owed.subject == who.id),
         *who.notes.splitlines(),
     )

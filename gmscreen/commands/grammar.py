@@ -6,7 +6,7 @@ from inspect import signature
 from typing import Any
 
 from gmscreen.campaign.records import Campaign, Ids
-from gmscreen.campaign.register import PACKAGES, needing
+from gmscreen.campaign.register import PACKAGES, editions_of, needing
 from gmscreen.campaign.step import Command
 from gmscreen.commands.requests import Request
 from gmscreen.commands.slots import TOTALS, Line, Rank, Rest, Slot, Text
@@ -45,6 +45,9 @@ class Verb(Record, frozen=True):
             if slot.usage
         )
         return " ".join((self.name, *shown))
+
+    def example_in(self, campaign: Campaign) -> str:
+        return campaign.rules.examples.get(self.name, self.example)
 
     def read(self, text: str, words: list[Word], campaign: Campaign, selection: Ids) -> Parsed:
         """`hit rat 2 9` is for Rat 2; `hit rat 2 cut` makes no sense that way, so it is 2 cutting for Rat."""
@@ -140,19 +143,22 @@ def load_verbs(packages: Iterable[str]) -> None:
 def verb_named(word: str) -> Verb | None:
     """An optional rule's verbs are loaded when one of them is first used."""
     if word not in VERBS:
-        load_verbs(name for name, package in PACKAGES.items() if word in package.verbs)
+        load_verbs(name for name, package in PACKAGES.items() if word in package.words)
     return _declared(word)
 
 
 def withheld(word: str, campaign: Campaign) -> str:
-    """Why the campaign's edition has no such verb, if another has."""
-    for package in PACKAGES.values():
-        if word in package.verbs and package.needs not in ("", *campaign.scene.options.optional):
+    """Why the campaign has no such verb, if one with another edition or more options has."""
+    options = campaign.scene.options
+    for name, package in PACKAGES.items():
+        if word in package.verbs and package.needs not in ("", *options.optional):
             return needing(package.needs)
+        if word in package.words and options.edition not in editions_of(name):
+            return f"{package.title} is no part of the {campaign.rules.name}."
     name = known.name if (known := _declared(word)) else ""
     return str(campaign.rules.lacking(name)) if name in campaign.rules.lacks else ""
 
 
 def verb_names(campaign: Campaign) -> list[str]:
-    words = dict.fromkeys((*VERBS, *(word for package in PACKAGES.values() for word in package.verbs)))
+    words = dict.fromkeys((*VERBS, *(word for package in PACKAGES.values() for word in package.words)))
     return [word for word in words if not withheld(word, campaign)]

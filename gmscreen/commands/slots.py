@@ -12,7 +12,7 @@ from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.character import POSTURES, Posture
 from gmscreen.rules.success import Modifier
 from gmscreen.rules.time import read_time
-from gmscreen.rules.wording import fold
+from gmscreen.rules.wording import fold, listed
 
 Taken = tuple[Any, int] | None  # the value, and the words that it used
 LONGEST_PHRASE = 7
@@ -145,6 +145,14 @@ class Choice(Slot):
             if fold(phrase) in options and not phrase.startswith("-")
         )
         return next(found, None)
+
+    def complaint(self, line: Line, word: Word) -> str:
+        from difflib import get_close_matches
+
+        names = {fold(name): name for name in self.options(line.campaign)} if self.required else {}
+        if near := get_close_matches(fold(word.text), names, 3, 0.7) if word.key else []:
+            return f"“{word.text}” is not known. Did you mean {listed(map(names.__getitem__, near), 'or')}?"
+        return ""
 
     def choices(self, campaign: Campaign) -> Iterable[str]:
         return (name.replace(" ", "-") for name in self.options(campaign))

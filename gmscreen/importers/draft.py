@@ -66,15 +66,22 @@ class Draft:
         self.portrait = b""
         self.hp_lost = self.fp_lost = 0
 
-    def add_trait(self, name: str, level: int | None = None, control: int | None = None) -> None:
+    def add_trait(
+        self, name: str, level: int | None = None, control: int | None = None, points: int | None = None
+    ) -> None:
         if name.strip(" /(),;"):
             level = None if level is None else min(max(level, 0), 1000)
-            self.traits |= dict.fromkeys(_traits(self.rules.traits, name, level, control))
+            found = _traits(self.rules.traits, name, level, control)
+            self.traits |= dict.fromkeys(
+                found if points is None else [replace(found[0], points=points), *found[1:]]
+            )
 
     def add_skill(self, name: str, level: int, attribute: str = "") -> None:
         if name := tidied(name):
             usual = self.rules.skills.get(fold(name.partition("(")[0]))
-            known = attribute if attribute in STATS else usual.attribute if usual else "dx"
+            known = (
+                attribute if attribute in STATS else usual.attribute if usual else self.rules.unlisted_skills
+            )
             self.skills[fold(name)] = Skill(name, min(max(level, 0), 100), known)
 
     def add_reaction(self, situation: str, amount: int) -> None:

@@ -33,6 +33,7 @@ PLACES = {
     "torso": ["torso", "groin"],
 }
 _FIGURES = {name: re.compile(pattern, re.IGNORECASE) for name, pattern in FIGURES.items()}
+_COST = re.compile(r"\[(-?\d{1,4})\]")
 _QUALITY = re.compile(rf"(?<=[,.;] )({'|'.join(QUALITIES)})(?=[,.;]|$)", re.IGNORECASE)
 
 
@@ -73,9 +74,11 @@ def read_attack(
         draft.notes.append(whole_line)
 
 
-def _items(text: str) -> list[str]:
+def _items(text: str, *, costs: bool = False) -> list[str]:
     """Parted by semicolons, or where there are none by commas, but never inside brackets."""
-    text = " ".join(re.sub(r"\[[^\]]{0,20}\]", "", text).split())
+    text = " ".join(
+        re.sub(r"\[(?!-?\d{1,4}\])[^\]]{0,20}\]" if costs else r"\[[^\]]{0,20}\]", "", text).split()
+    )
     masked = re.sub(r"\([^()]*\)", lambda inner: "_" * len(inner[0]), text)
     cuts = [each.start() for each in re.finditer(";" if ";" in masked else r",(?! Very\b)", masked)]
     return [
@@ -116,7 +119,8 @@ def limited_dr(draft: Draft, dr: int, aside: str) -> bool:
 
 
 def read_traits(draft: Draft, text: str) -> None:
-    for item in _items(text):
+    for priced in _items(text, costs="pd" not in draft.rules.lacks):  # only the 3rd edition totals points
+        item, cost = " ".join(_COST.sub("", priced).split()).strip(" .*"), _COST.search(priced)
         if dr := re.match(r"(?:DR|Damage Resistance) (\d{1,6})\b(.*)", item):
             aside = dr[2].lower()
             if not limited_dr(draft, int(dr[1]), aside):
@@ -129,7 +133,9 @@ def read_traits(draft: Draft, text: str) -> None:
         )
         if not counted and (reputed := re.fullmatch(r"(?:Reputation|Charisma) ([+-]?\d)(.*)", name)):
             draft.add_reaction(f"for {name.split()[0]}{reputed[2]}", int(reputed[1]))
-        draft.add_trait(name, control=int(control[1]) if control else None)
+        draft.add_trait(
+            name, control=int(control[1]) if control else None, points=int(cost[1]) if cost else None
+        )
         if len(name) > len(tidied(name)):
             draft.notes.append(item)
 

@@ -12,6 +12,7 @@ from gmscreen.rules import editions
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import STATS, Armor
 from gmscreen.rules.ruleset import Ruleset
+from gmscreen.rules.wording import fold
 
 LONGEST = 20_000
 TAKEN = "\0"  # stands where something has been read
@@ -112,6 +113,10 @@ def _figure(text: str) -> float | None:
     return float(text) if re.search(r"\d", text) else None
 
 
+def _as_language(match: re.Match[str]) -> str:
+    return f"Language ({', '.join(filter(None, match.groups()))})"
+
+
 class Block(Draft):
     """`printed` holds the statistics as the block gives them, before any conversion."""
 
@@ -146,7 +151,8 @@ class Block(Draft):
         if not {"st", "dx", "iq", "ht"} & self.printed.keys():
             raise Refusal("It has no ST, DX, IQ or HT, so it is not a stat block.")
         self._keep(self._attacks(head))
-        for start, end in zip(starts, ends[1:], strict=True):
+        sections = zip(starts, ends[1:], strict=True)
+        for start, end in sorted(sections, key=lambda each: each[0][1] == "Weapons"):  # they go by the skills
             self._section(start[1].capitalize(), text[start.end() : end])
         self.notes += (f"Left out, as a page footer: {line}" for line in footers)
         if all(len(re.findall(rf"\b{label}:?\s*\d", text)) > 1 for label in ("ST", "DX", "IQ", "HT")):
@@ -249,9 +255,35 @@ class Block(Draft):
             )
         return text[: found[0].start()] if found else text
 
+    def _unskilled(self, text: str) -> str:
+        """Weapons that are listed with their damage alone, as in `Knife: 1d cut, 1d-1 imp; Luger: 2d+2
+        cr`."""
+        left = []
+        for item in text.split(";"):
+            if not (match := re.fullmatch(r"\s*([A-Z][^:]{0,60}):\s*((?:\d+d|sw|thr).*)", item, re.DOTALL)):
+                left.append(item)
+                continue
+            name, body = (
+                match[1],
+                re.sub(r"(?<=cut|imp), (?=\d+d|sw|thr)", " or ", " ".join(match[2].split())),
+            )
+            guns = (each for each in self.skills.values() if each.name.startswith("Guns") and "RoF" in body)
+            skill = self.skills.get(fold(name)) or max(guns, key=lambda each: each.level, default=None)
+            if not skill or fold(skill.name) != fold(name):
+                self.assumed.append(f"{name} is used at {skill.name if skill else 'DX'}")
+            read_attack(self, name, skill.level if skill else int(self.printed.get("dx", 10)), body, "")
+        return ";".join(left)
+
     def _section(self, title: str, text: str) -> None:
+        third = "pd" not in self.rules.lacks
         if title in ("Attacks", "Weapons"):
-            self._keep(self._attacks(text))
+            self._keep(self._unskilled(self._attacks(text)) if third else self._attacks(text))
+        elif title == "Languages" and third:
+            named = re.sub(r"([A-Z][A-Za-z' ]{1,30}?)(?: \(([a-z]+)\))?(?=-\d)", _as_language, text)
+            self._keep(read_skills(self, named))
+        elif title == "Quirks" and third and (costs := re.findall(r"\[(-\d)\]", text)):
+            self.add_trait("Quirks", points=sum(map(int, costs)))
+            self._keep(f"{title}: {text}")
         elif title in ("Skills", "Techniques", "Spells"):
             self._keep(read_skills(self, text, spells=title == "Spells"))
         elif title in ("Traits", "Advantages", "Disadvantages", "Perks", "Features"):

@@ -9,7 +9,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from gmscreen.campaign.records import Campaign
-from gmscreen.campaign.register import OPTIONAL_RULES, PACKAGES, packages_on
+from gmscreen.campaign.register import PACKAGES, editions_of, packages_on
 from gmscreen.reference import feats, from_rules
 from gmscreen.reference.topics import Topic
 from gmscreen.rules.base import Refusal
@@ -47,8 +47,7 @@ def _library(rules: Ruleset, metric: bool, optional: tuple[str, ...]) -> dict[st
     if own := OWN_TOPICS.get(rules.edition):
         topics += import_module(own).topics(rules, metric=metric)
     for name, package in PACKAGES.items():
-        editions = (spec.editions for spec in OPTIONAL_RULES.values() if spec.package == name)
-        if name in packages_on(optional) or (package.always_listed and rules.edition in next(editions)):
+        if name in packages_on(optional) or (package.always_listed and rules.edition in editions_of(name)):
             topics += import_module(f"gmscreen.optional.{name}.tables").topics(rules, metric=metric)
     for topic in rules.load("reference", dict[str, tuple[Topic, ...]])["topics"]:
         rows = rules.house[topic.id].rows if topic.id in rules.house else topic.rows

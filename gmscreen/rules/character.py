@@ -112,6 +112,10 @@ class Worn(Record, frozen=True):
     pd: int = 0
     dr: int = 0
     pounds: float = 0
+    partial: bool = False  # it covers too little to count unless the GM says so
+
+    def __str__(self) -> str:
+        return f"{self.name} (PD {self.pd}, DR {self.dr}{', where it covers' * self.partial})"
 
 
 class Template(Record, frozen=True):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from msgspec import convert
@@ -82,6 +83,8 @@ class Ruleset(ABC):
     spared_by_idling: tuple[str, ...]  # the rolls that a turn of doing nothing needs none of
     standard: tuple[str, ...] = ()  # optional rules that are not optional in this book
     book = ""  # the folder of what one of its books has otherwise
+    unlisted_skills = "dx"  # what they are based on, unless the GM says
+    examples: Mapping[str, str] = MappingProxyType({})  # of the commands whose usual ones it has no words for
     shelf = ""  # begins the id of its house versions, which no other edition reads
 
     def __init__(self, optional: tuple[OptionalRule, ...] = (), house: tuple[HouseTable, ...] = ()) -> None:

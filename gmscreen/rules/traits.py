@@ -37,9 +37,9 @@ class TraitBook:
 
     def spelled(self, trait: Trait) -> Trait:
         """The trait under its proper name, with a level written into the name moved out of it."""
-        numbered = re.fullmatch(r"(.+?)\s+\(?\+?(\d{1,3})\)?", trait.name)
+        numbered = re.fullmatch(r"(.+?)\s+(\()?\+?(\d{1,3})(?(2)\))", trait.name)
         if numbered and trait.level is None and self.rules_of(Trait(numbered[1])):
-            trait = replace(trait, name=numbered[1], level=int(numbered[2]))
+            trait = replace(trait, name=numbered[1], level=int(numbered[3]))
         rule = self._spellings.get(fold(trait.name))
         return replace(trait, name=rule.name) if rule else trait
 
@@ -55,6 +55,9 @@ class TraitBook:
 
     def groups(self, trait: Trait) -> list[str]:
         return [rule.group for rule in self.rules_of(trait)]
+
+    def highest_level(self, trait: Trait) -> int:
+        return 1000
 
     def explain(self, trait: Trait) -> str:
         rules = self.rules_of(trait)

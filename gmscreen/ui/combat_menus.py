@@ -9,7 +9,7 @@ from gmscreen.campaign.records import Ids
 from gmscreen.rules.factors import Factor
 from gmscreen.ui.actions import Act, Item, Submenu
 from gmscreen.ui.desk import Desk
-from gmscreen.ui.docks import PANELS, offered
+from gmscreen.ui.docks import offered
 
 
 def _acting(desk: Desk) -> Ids:
@@ -127,7 +127,7 @@ def combat_items(desk: Desk) -> list[Item]:
             shown=partial(desk.has, "afflict"),
         ),
         None,
-        *(panel(f"{spec.title}…", name, spec.key) for name, spec in PANELS.items() if spec.key),
+        panel("Action Points…", "points", "Shift+M"),
         Act(
             "Second wind",
             lambda: desk.run("second-wind"),

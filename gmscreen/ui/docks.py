@@ -53,7 +53,7 @@ PANELS = {
     "party": PanelSpec("Party", "party", "PartyPanel", closed=True),
     "recovery": PanelSpec("Recovery", "recovery", "RecoveryPanel", closed=True),
     "feats": PanelSpec("Feats", "feats", "FeatsPanel", closed=True),
-    "points": PanelSpec("AP", "points", "PointsPanel", closed=True, needs="action-points", key="Shift+M"),
+    "points": PanelSpec("AP", "points", "PointsPanel", closed=True, needs="action-points"),
     "build": PanelSpec("Build", "lite", "BuildPanel", closed=True, needs="lite", key="Shift+B"),
     "career": PanelSpec(
         "Career", "lite", "CampaignPanel", closed=True, needs="lite", key="Shift+C", unasked=False

@@ -6,8 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from gmscreen import __version__
+from gmscreen.campaign.records import Campaign
 from gmscreen.commands import blows, language  # noqa: F401 - the language declares the verbs
 from gmscreen.commands.verbs.records import by_topic
+from gmscreen.rules.ruleset import Ruleset
 from gmscreen.ui import theme
 from gmscreen.ui.actions import Act, key_text
 from gmscreen.ui.widgets.layout import column
@@ -55,19 +57,36 @@ def _section(title: str, rows: list[tuple[str, str]]) -> str:
     return f"<h3>{title}</h3><table cellspacing='2'>{cells}</table>"
 
 
-def show_keys(parent: QWidget, acts: list[Act]) -> QDialog:
+def show_keys(parent: QWidget, acts: list[Act], rules: Ruleset) -> QDialog:
+    acts = [act for act in acts if not act.shown or act.shown()]
+    places = {part.name for part in rules.parts}
+
     def rows(*, in_tracker: bool) -> list[tuple[str, str]]:
         return [(key_text(act.keys[0]), act.text.rstrip("…")) for act in acts if act.in_tracker == in_tracker]
 
     letters = [
-        *((key, name) for key, name in blows.TYPE_KEYS.items() if len(key) == 1),
-        ("p- p+ p++", "pi-, pi+, pi++"),
+        *(
+            (key, name)
+            for key, name in blows.TYPE_KEYS.items()
+            if len(key) == 1 and name in rules.damage_types
+        ),
+        *[("p- p+ p++", "pi-, pi+, pi++")] * ("pi+" in rules.damage_types),
         ("!", "critical hit"),
-        *blows.LOCATION_KEYS.items(),
+        *(
+            (key, name)
+            for key, name in blows.LOCATION_KEYS.items()
+            if name in places or (name == "random" and name not in rules.lacks)
+        ),
+    ]
+    typing = [
+        row
+        for row in TYPING
+        if ("neck" in places or "neck" not in row[1])
+        and ("crit" not in rules.lacks or "Critical" not in row[1])
     ]
     tracker = rows(in_tracker=True)
     columns = (
-        _section("Typing in the tracker", list(TYPING)) + _section("Letters in a blow", letters),
+        _section("Typing in the tracker", typing) + _section("Letters in a blow", letters),
         _section("Keys in the tracker", tracker[:FIRST_COLUMN]),
         _section("More keys in the tracker", tracker[FIRST_COLUMN:])
         + _section("Keys everywhere", rows(in_tracker=False)),
@@ -76,15 +95,19 @@ def show_keys(parent: QWidget, acts: list[Act]) -> QDialog:
     return _show(parent, "Keys", page, (76, 40))
 
 
-def show_commands(parent: QWidget) -> QDialog:
+def show_commands(parent: QWidget, campaign: Campaign) -> QDialog:
     muted = f"color: {theme.colours.muted}"
     page = (
         "<p>Words come in any order. <b>=11</b> gives real dice, and WHO is the selection unless named.</p>"
     )
-    for title, verbs in by_topic():
+    for title, verbs in by_topic(campaign):
         page += f"<h3>{title}</h3>"
         for verb in verbs:
-            example = f"<br><span style='{muted}'>{escape(verb.example)}</span>" if verb.example else ""
+            example = (
+                f"<br><span style='{muted}'>{escape(verb.example_in(campaign))}</span>"
+                if verb.example
+                else ""
+            )
             page += f"<p><b>{escape(verb.usage)}</b><br>{escape(verb.summary.replace('`', ''))}{example}</p>"
     return _show(parent, "Commands", page, (56, 44))
 

@@ -9,6 +9,7 @@ from gmscreen.commands import requests
 from gmscreen.store.settings import Theme
 from gmscreen.ui import combat_menus, fight_menus, theme
 from gmscreen.ui.actions import Act, Item, Submenu, bind, keyed, live_menu
+from gmscreen.ui.docks import PANELS, offered
 from gmscreen.ui.files import ARRIVALS, file_items
 from gmscreen.ui.widgets.text import shortened
 
@@ -121,6 +122,9 @@ class Menus:
     def _table_items(self) -> list[Item]:
         desk = self.desk
 
+        def on(panel: str) -> bool:
+            return offered(panel, desk.campaign)
+
         def editor(name: str) -> None:
             getattr(import_module("gmscreen.ui.panels.reference.editor"), name)(self.window, desk)
 
@@ -133,6 +137,17 @@ class Menus:
             None,
             Act("New house table…", partial(editor, "new_table")),
             Act("Import a CSV table…", partial(editor, "import_table")),
+            None,
+            *(
+                Act(
+                    f"{spec.title}…",
+                    partial(desk.summoned.emit, name, ""),
+                    (spec.key,),
+                    shown=partial(on, name),
+                )
+                for name, spec in PANELS.items()
+                if spec.key
+            ),
         ]
 
     def _view_items(self) -> list[Item]:
@@ -178,14 +193,17 @@ class Menus:
     def _help_items(self) -> list[Item]:
         return [
             Act("Keys", self.show_keys, ("F1",)),
-            Act("Commands", lambda: import_module("gmscreen.ui.help").show_commands(self.window)),
+            Act(
+                "Commands",
+                lambda: import_module("gmscreen.ui.help").show_commands(self.window, self.desk.campaign),
+            ),
             Act("About gmscreen", lambda: import_module("gmscreen.ui.help").show_about(self.window)),
         ]
 
     def show_keys(self) -> None:
         from gmscreen.ui.help import show_keys
 
-        show_keys(self.window, self.acts)
+        show_keys(self.window, self.acts, self.desk.campaign.rules)
 
     def _focus_command_bar(self) -> None:
         self.window.activateWindow()

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gmscreen.campaign.register import PACKAGES
 from gmscreen.campaign.steps.blows import Hit
 from gmscreen.commands.blows import read_blow
-from gmscreen.commands.grammar import VERBS
+from gmscreen.commands.grammar import VERBS, verb_names
 from gmscreen.commands.language import NoVerb, complete, parse, verb_of
 from gmscreen.commands.verbs.records import by_topic
 from gmscreen.game import Game
@@ -31,7 +32,10 @@ def test_no_spelling_belongs_to_two_verbs():
 
 
 def test_help_lists_every_verb(game):
-    assert set(VERBS) <= set(game.run("help").text.replace(",", " ").split())
+    listed = set(game.run("help").text.replace(",", " ").split())
+    assert listed & set(VERBS) == set(verb_names(game.campaign))
+    assert "cast" in listed
+    assert "climb" not in listed
 
 
 @pytest.mark.parametrize("name", [verb.name for _, verbs in by_topic() for verb in verbs])
@@ -80,7 +84,8 @@ def test_completion(party, line, completed):
 
 def test_an_empty_line_offers_every_verb(party):
     every = {verb.name: verb.topic for _, verbs in by_topic() for verb in verbs}
-    assert set(complete("", party.campaign).options) == {name for name in every if every[name] != "lite"}
+    withheld = {word for package in PACKAGES.values() if package.needs for word in package.verbs}
+    assert set(complete("", party.campaign).options) == set(every) - withheld
     party.run("option edition 3")
     assert {"climb", "hit"} <= set(complete("", party.campaign).options) - {"cast"} - {"crit"}
     assert not {"cast", "crit"} & set(complete("", party.campaign).options)

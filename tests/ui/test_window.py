@@ -90,7 +90,8 @@ def page_of(gm):
 def test_f1_shows_every_key_and_no_key_is_bound_twice(gm):
     gm.press("F1")
     acts = gm.window.menus.acts
-    assert all(act.text.rstrip("…") in page_of(gm) for act in acts)
+    assert all(act.text.rstrip("…") in page_of(gm) for act in acts if not act.shown or act.shown())
+    assert "Artillery" not in page_of(gm)
     keys = [key for act in acts for key in act.keys]
     assert len(keys) == len(set(keys))
 

@@ -47,6 +47,8 @@ def pass_time(step: Step, seconds: int, what: str, resting: Ids = (), provided: 
                 owe_crippling_rolls(step, who)
             if provided and who in at_rest:
                 rest.provide(step, who, provided)
+            for plugin in step.plugins:
+                plugin.time_ahead(step, who, seconds)
             _live_through(step, who, began + seconds, provided if who in at_rest else None)
     step.update_scene(clock=began + seconds)
     count_recoveries(step)

@@ -101,6 +101,9 @@ class SetOption(Command, frozen=True):
         if self.name not in OPTIONS:
             raise Refusal(f"There is no option “{self.name}”. The options are {listed(OPTIONS, most=60)}.")
         option, options = OPTIONS[self.name], step.scene.options
+        if self.name == "edition" and self.value in ("3rd", "4th"):
+            SetOption(self.name, self.value[0]).apply(step)
+            return
         if self.value not in option.values:
             values = listed(option.values, "or", 20)
             raise Refusal(f"The {self.name} option can be {values}, not “{self.value}”.")

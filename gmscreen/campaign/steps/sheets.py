@@ -164,7 +164,7 @@ class SetTrait(Command, frozen=True):
     def apply(self, step: Step) -> None:
         book = step.rules.traits
         trait = book.spelled(replace(self.trait, name=names.tidy(self.trait.name, "A trait’s name")))
-        within("A trait’s level", abs(trait.level or 0), 0, 1000)
+        within("A trait’s level", abs(trait.level or 0), 0, book.highest_level(trait))
         groups = [[group] for group in book.groups(trait) if group]  # a trait that is only a rival gives way
         for who in step.each(self.who):
             was, before = step[who], step[who].sheet
@@ -195,7 +195,9 @@ class SetSkill(Command, frozen=True):
         name = names.tidy(self.name, "A skill’s name")
         if fold(name) in (*ATTRIBUTES, *DEFENSES):
             raise Refusal(f"{name} is a statistic, not a skill.")
-        usual = step.rules.skills.get(fold(name.partition("(")[0]), Skill(name, 0))
+        usual = step.rules.skills.get(
+            fold(name.partition("(")[0]), Skill(name, 0, step.rules.unlisted_skills)
+        )
         usual = replace(usual, name=usual.name if fold(usual.name) == fold(name) else name)
         for who in step.each(self.who):
             skills = {fold(skill.name): skill for skill in step[who].sheet.skills}

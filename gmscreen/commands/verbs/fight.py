@@ -55,7 +55,7 @@ def place(who: Ids, end: str | None, beside: tuple[str, Ids] | None, line: Line)
 
 @verb("sort")
 def sort() -> Command:
-    """Put the order back to Basic Speed, then DX, then each one's tie-break roll."""
+    """Put the turn order back to the one that the rules give."""
     return SortOrder()
 
 

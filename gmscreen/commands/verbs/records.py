@@ -2,13 +2,14 @@
 
 from itertools import groupby
 
+from gmscreen.campaign.records import Campaign
 from gmscreen.campaign.register import PACKAGES
 from gmscreen.campaign.step import Command
 from gmscreen.campaign.steps.options import OPTIONS, SetOption
 from gmscreen.commands import requests
-from gmscreen.commands.grammar import VERBS, Verb, load_verbs, verb, verb_named, verb_names
+from gmscreen.commands.grammar import VERBS, Verb, load_verbs, verb, verb_named, verb_names, withheld
 from gmscreen.commands.requests import Request
-from gmscreen.commands.slots import Choice, Pattern, Rank, Rest, Text, count
+from gmscreen.commands.slots import Choice, Line, Pattern, Rank, Rest, Text, count
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.wording import plain
 
@@ -90,23 +91,29 @@ def restore(number: int) -> Request:
     return requests.RestoreBackup(number)
 
 
-def by_topic() -> list[tuple[str, list[Verb]]]:
+def by_topic(campaign: Campaign | None = None) -> list[tuple[str, list[Verb]]]:
+    """With a campaign, only those that it can use."""
     load_verbs(PACKAGES)
-    verbs = sorted(VERBS.values(), key=lambda verb: list(TOPICS).index(verb.topic))
+    usable = (verb for verb in VERBS.values() if not (campaign and withheld(verb.name, campaign)))
+    verbs = sorted(usable, key=lambda verb: list(TOPICS).index(verb.topic))
     return [(TOPICS[topic], list(group)) for topic, group in groupby(verbs, lambda verb: verb.topic)]
 
 
 @verb("help ?", "help hit", name=Text("VERB", verb_names).optional(""))
-def show_help(name: str) -> Request:
+def show_help(name: str, line: Line) -> Request:
     """List the commands, or explain one."""
     if not name:
-        lines = [f"{title}: {', '.join(verb.name for verb in verbs)}" for title, verbs in by_topic()]
+        lines = [
+            f"{title}: {', '.join(verb.name for verb in verbs)}" for title, verbs in by_topic(line.campaign)
+        ]
         return requests.Reply(
             "\n".join([*lines, "=11 gives real dice; +2 and -3 are modifiers. Try: help hit"])
         )
     asked = verb_named(plain(name))
     if asked is None:
         raise Refusal(f"There is no command “{name}”. Type help for the list.")
+    if why := withheld(asked.name, line.campaign):
+        raise Refusal(why)
     short = f"Also: {', '.join(asked.short)}" if asked.short else ""
-    example = f"Example: {asked.example}" if asked.example else ""
+    example = f"Example: {asked.example_in(line.campaign)}" if asked.example else ""
     return requests.Reply("\n".join(filter(None, (asked.usage, asked.summary, example, short))))

@@ -67,7 +67,7 @@ def hp(who: Ids, changes: tuple[int, ...], total: int | None) -> Command:
 
 @verb("fp", "fp pcs -1", who=WHO, changes=CHANGES, total=TOTAL)
 def fp(who: Ids, changes: tuple[int, ...], total: int | None) -> Command:
-    """Change FP. Each one lost below 0 costs 1 HP."""
+    """Change FP, with whatever follows from running out."""
     return ChangePool(who, "fp", *pool_change(changes, total))
 
 

@@ -77,7 +77,11 @@ class Shell(Command, frozen=True):
             off = 0 if roll.succeeded else mission.missed_by(-roll.margin)
             way = DIRECTIONS[step.roller.throw(ONE_DIE, f"{label}: direction") - 1] if off else ""
             where = f"{length(off, metric=step.metric)} {way}" if off else "on target"
-            step.say(f"{label}: {roll} · {where}", f"{target.working} ({page})")
+            made = (
+                f"{roll.roll} against {number(roll.score)}, "
+                f"{'hits' if roll.succeeded else 'misses'} by {abs(roll.margin)}"
+            )
+            step.say(f"{label}: {made} · {where}", f"{target.working} ({page})")
             step.report_roll(roll)
             step.report(scatter=float(off), direction=way)
             misses.append(float(off))
@@ -110,7 +114,7 @@ class Correct(Command, frozen=True):
         )
         text = (
             f"{mission.name}: observer, {roll} · after {spoken(seconds)}, "
-            f"the gunner is at {number(mission.gunnery.score)}"
+            f"the gunner’s skill is {number(mission.gunnery.score)}"
         )
         step.say(text, f"{target.working} ({step.rules.pages['indirect']})")
         step.report_roll(roll)

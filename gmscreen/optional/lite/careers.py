@@ -18,6 +18,7 @@ from gmscreen.rules.dice import THREE_DICE
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, SuccessRoll, Target
 from gmscreen.rules.third import index, points, social
+from gmscreen.rules.weapons import Weapon
 from gmscreen.rules.wording import figure, fold
 
 MOST_MONEY = 10**12
@@ -164,7 +165,7 @@ def _improved(rules: Ruleset, sheet: Sheet, what: str) -> tuple[Sheet, str, Frac
     others = tuple(each for each in sheet.traits if each not in rivals)
     if old and (paid or 0) < 0:
         return replace(sheet, traits=others), f"{old} bought off", Fraction(-(paid or 0))
-    if old and entry and entry.levelled:
+    if old and entry and entry.levelled and entry.level_of(old) < rules.traits.highest_level(old):
         trait = Trait(old.name, entry.level_of(old) + 1)
     elif old:
         raise Refusal(f"{old} has no further level.")
@@ -189,7 +190,18 @@ def _practised(rules: Ruleset, sheet: Sheet, held: Skill | None, name: str) -> t
     within("A skill level", new.level, 0, 100)
     skills = (*(each for each in sheet.skills if each != held), new)
     within("The number of skills", len(skills), 0, MOST_ENTRIES)
-    return replace(sheet, skills=skills), f"{new.name}-{new.level}", cost(new) - (cost(held) if held else 0)
+    weapons = tuple(
+        replace(each, skill=new.level) if _goes_by(sheet, each, old) else each for each in sheet.weapons
+    )
+    price = cost(new) - (cost(held) if held else 0)
+    return replace(sheet, skills=skills, weapons=weapons), f"{new.name}-{new.level}", price
+
+
+def _goes_by(sheet: Sheet, weapon: Weapon, skill: Skill) -> bool:
+    """A typed weapon at that level follows the skill that names it, or the only Guns skill at that level."""
+    guns = [each for each in sheet.skills if each.name.startswith("Gun") and each.level == weapon.skill]
+    named = fold(weapon.name) in map(fold, skill.name.rstrip(")").split("("))
+    return weapon.skill == skill.level and (named or (weapon.firearm and guns == [skill]))
 
 
 class Employ(Command, frozen=True):

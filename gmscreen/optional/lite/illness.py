@@ -65,6 +65,15 @@ class ContagionRoll(Owed, frozen=True, tag="lite:contagion"):
             step.apply(self.subject, (Mark("incubating", seconds=DAY, then=(Mark("ill"),)),))
 
 
+def waste_away(step: Step, who: int, seconds: int) -> None:
+    """In catatonia, the Nth day without care costs N HP."""
+    held = next((each for each in step[who].conditions if each.name == "catatonic"), None)
+    if held and not step[who].has("in care"):
+        lasted = step.scene.clock - held.began.second
+        if lost := sum(range(max(lasted - seconds, 0) // DAY + 1, lasted // DAY + 1)):
+            lose_hp(step, who, lost)
+
+
 def run_its_course(step: Step, who: int, seconds: int) -> None:
     if not step[who].has("ill"):
         if not step[who].has("incubating"):

@@ -1,5 +1,6 @@
 """Making a character from the books' tables: weapons, armor and racial templates."""
 
+import re
 from math import ceil
 
 from msgspec.structs import replace
@@ -69,6 +70,8 @@ class Wear(Command, frozen=True):
 
     def apply(self, step: Step) -> None:
         piece = replace(self.piece, name=names.tidy(self.piece.name, "The armor’s name"))
+        if re.search(r"(?i)\b(helm|helmet|hat|cap|boots|shoes|gloves|gauntlets)\b", piece.name):
+            piece = replace(piece, partial=True)
         with_values(step.rules, Sheet(), (("pd", piece.pd), ("dr", piece.dr), ("load", ceil(piece.pounds))))
         if not (self.off or piece.pd or piece.dr or piece.pounds):
             raise Refusal("Give its PD, DR or weight, as in: pd 2 dr 4 12lb")
@@ -81,12 +84,19 @@ class Wear(Command, frozen=True):
                 if each:
                     worn = (*sheet.worn, each) if sign > 0 else tuple(w for w in sheet.worn if w != each)
                     pd, dr = (
-                        max(getattr(sheet, stat) + sign * getattr(each, stat), 0) for stat in ("pd", "dr")
+                        max(getattr(sheet, stat) + sign * getattr(each, stat) * (not each.partial), 0)
+                        for stat in ("pd", "dr")
                     )
                     within("PD", pd, 0, STATS["pd"].high)
                     sheet = _carrying(step.rules, replace(sheet, pd=pd, dr=dr, worn=worn), sign * each.pounds)
             within("The pieces of armor", len(sheet.worn), 0, MOST_ENTRIES)
-            step.add(who, f"{'takes off' if self.off else 'wears'} {piece.name}")
+            step.add(
+                who,
+                (
+                    f"{'takes off' if self.off else 'wears'} "
+                    f"{piece if piece.partial and not self.off else piece.name}"
+                ),
+            )
             resheet(step, who, sheet)
 
 

@@ -10,10 +10,11 @@ from gmscreen.campaign.steps.damage import get_through
 from gmscreen.campaign.steps.fright import FrightRoll
 from gmscreen.optional.lite import careers, fighting, illness
 from gmscreen.rules.combat import Defense, Strike
-from gmscreen.rules.effects import Alter, Mark
+from gmscreen.rules.effects import Alter, KnockOut, Mark
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import SuccessRoll
 from gmscreen.rules.third import points
+from gmscreen.rules.time import MINUTE
 
 RELOADING = "reloading"
 
@@ -76,7 +77,13 @@ class Lite(Plugin):
             if "Post-Combat Shakes" in step.rules.traits.levels(who.sheet) and step.matters(shakes):
                 step.owe(shakes)
 
+    def time_ahead(self, step: Step, who: int, seconds: int) -> None:
+        """A roll every second, until one fails, cannot be kept up for a minute."""
+        if step[who].hp_lost and (rolls := step.rules.rolls_to_act(step[who])):
+            step.apply(who, (KnockOut(),) if seconds >= MINUTE else rolls)
+
     def time_passed(self, step: Step, who: int, seconds: int) -> None:
+        illness.waste_away(step, who, seconds)
         if step[who].kept or step[who].conditions:
             illness.run_its_course(step, who, seconds)
 

@@ -91,11 +91,13 @@ def arm(who: Ids, name: str, damage: Damage | None, off: bool) -> Command:
     pd=Keyed("pd", count()).optional(0),
     dr=Keyed("dr", count()).optional(0),
     pounds=WEIGHT.optional(0),
+    partial=flag("partial"),
     off=OFF,
 )
-def wear(who: Ids, name: str, pd: int, dr: int, pounds: Fraction, off: bool) -> Command:
-    """Put on armor, which adds to PD, DR and load, or take it off."""
-    return outfitting.Wear(who, Worn(name, pd, dr, float(pounds)), off)
+def wear(who: Ids, name: str, pd: int, dr: int, pounds: Fraction, partial: bool, off: bool) -> Command:
+    """Put on armor, which adds to PD, DR and load, or take it off. A helmet, boots, gloves or a `partial`
+    piece add only to load."""
+    return outfitting.Wear(who, Worn(name, pd, dr, float(pounds), partial), off)
 
 
 @verb(

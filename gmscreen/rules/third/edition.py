@@ -50,6 +50,17 @@ class ThirdEdition(Ruleset):
     edition = 3
     folder = "3e"
     shelf = "3e:"
+    unlisted_skills = "iq"  # most are languages
+    examples = MappingProxyType(
+        {
+            "hit": "hit orc 9 cut",
+            "attack": "attack ada orc all-out =11",
+            "defend": "defend orc dodge =9",
+            "fright": "fright pcs -2",
+            "hike": "hike pcs 1day",
+            "page": "page W199",
+        }
+    )
     rolled_tables = ("fright", "reaction")
     lacks = MappingProxyType({word: what for what, words in LACKS.items() for word in words.split()})
     damage_types = MappingProxyType(

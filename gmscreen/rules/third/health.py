@@ -57,6 +57,8 @@ def rolls_to_act(rules: Ruleset, who: Character) -> Effects:
 def matters(rules: Ruleset, who: Character, kind: str) -> bool:
     if kind == "death":
         return not who.has("dead") and not who.has("down")
+    if "Vehicle" in rules.traits.levels(who.sheet):
+        return False
     failing = rules.statistics(who).hp <= 0 and not who.has("revived")
     return (failing if kind == "consciousness" else who.posture != "lying") and not rules.fallen(who)
 

@@ -11,7 +11,9 @@ from gmscreen.rules import tables
 from gmscreen.rules.base import Record
 from gmscreen.rules.character import Trait
 from gmscreen.rules.traits import TraitBook, TraitRule
-from gmscreen.rules.wording import fold, plain
+from gmscreen.rules.wording import fold, listed, plain
+
+STIGMAS = {1: "Second-Class Citizen", 2: "Minority Group", 3: "Outsider"}
 
 
 class Entry(Record, frozen=True, kw_only=True):
@@ -84,6 +86,18 @@ def looked_up(entries: dict[str, E], name: str) -> E | None:
     return entries.get(fold(name)) or entries.get(fold(name.partition("(")[0]))
 
 
+def entry_of(book: str, trait: Trait) -> TraitEntry | None:
+    """A stigma that goes by another name is known by its cost or its level."""
+    entry = looked_up(traits(book), trait.name)
+    if (
+        entry
+        and entry.name == "Social Stigma"
+        and (grade := trait.level or -(trait.points or 0) // 5) in STIGMAS
+    ):
+        return traits(book)[fold(STIGMAS[grade])]
+    return entry
+
+
 def each_once(entries: dict[str, E]) -> list[E]:
     return sorted({entry.name: entry for entry in entries.values()}.values(), key=lambda entry: entry.name)
 
@@ -102,7 +116,9 @@ class IndexedTraits(TraitBook):
     def spelled(self, trait: Trait) -> Trait:
         """Of the levels that are written with a minus, as Weak Will −2 is, only Status is below 0."""
         known = traits(self.book)
-        parts = re.fullmatch(r"(.+?)\s+\(?([+-]?\d{1,3})\)?", plain(trait.name))
+        parts = re.fullmatch(r"(.+?)\s+\(?(?:dr )?([+-]?\d{1,3})\)?", plain(trait.name))
+        if reputed := re.fullmatch(r"(?i)reputation ([+-]?[1-4])( \(.*\))?", trait.name):
+            return replace(trait, name=f"Reputation{reputed[2] or ''}", level=int(reputed[1]))
         if parts and trait.level is None and (entry := known.get(fold(parts[1]))) and entry.levelled:
             level = int(parts[2])
             return replace(trait, name=entry.name, level=level if entry.name == "Status" else abs(level))
@@ -113,6 +129,17 @@ class IndexedTraits(TraitBook):
         entry = looked_up(traits(self.book), trait.name)
         return [entry.group] if entry and entry.group else super().groups(trait)
 
-    def explain(self, trait: Trait) -> str:
+    def highest_level(self, trait: Trait) -> int:
         entry = looked_up(traits(self.book), trait.name)
-        return f"{entry.text} ({entry.page(self.book)})" if entry else super().explain(trait)
+        return len(entry.costs) if entry and entry.costs else super().highest_level(trait)
+
+    def explain(self, trait: Trait) -> str:
+        from difflib import get_close_matches
+
+        if entry := entry_of(self.book, trait):
+            return f"{entry.text} ({entry.page(self.book)})"
+        kinds = [name for name in self.names if fold(name).startswith(f"{fold(trait.name)}(")]
+        near = (
+            [] if self.rules_of(trait) else kinds or get_close_matches(trait.name.title(), self.names, 2, 0.8)
+        )
+        return super().explain(trait) + f" It knows {listed(near)}." * bool(near)

@@ -58,6 +58,8 @@ def price_of_skill(rules: Ruleset, sheet: Sheet, skill: Skill) -> Item:
         else ("physical" if attribute == "dx" else "mental", "average")
     )
     cost = skill_cost(kind, difficulty, skill.level - gifts - getattr(sheet, attribute))
+    if entry and entry.name == "Language" and "native" in skill.name.lower():
+        cost = Fraction(max(skill.level - sheet.iq, 0))
     return Item("Skills", f"{skill.name}-{skill.level}", cost, "" if entry else "taken as Average")
 
 

@@ -12,6 +12,7 @@ from gmscreen.rules.third.characteristics import is_beast
 REPUTATION = "Reputation"
 AMONG = ", among "  # in a reputation's name, before the class that has heard of it
 WORST_SNUB = -4
+ROMANTIC = {"Charisma", "Handsome", "Very Handsome"}  # with which an eye patch does no harm (W185)
 # Starting wealth as a multiple of the standard, and the hours worked in a week of WWII.
 WEALTH = {
     "Dead Broke": (Fraction(0), 0),
@@ -28,8 +29,7 @@ PAY = {"Very Wealthy": 2, "Filthy Rich": 10}
 
 
 def held(rules: Ruleset, sheet: Sheet) -> Iterator[tuple[Trait, index.TraitEntry]]:
-    entries = index.traits(rules.book) if sheet.traits else {}
-    return ((trait, entry) for trait in sheet.traits if (entry := index.looked_up(entries, trait.name)))
+    return ((trait, entry) for trait in sheet.traits if (entry := index.entry_of(rules.book, trait)))
 
 
 def _levels(rules: Ruleset, sheet: Sheet) -> dict[str, int]:
@@ -77,6 +77,8 @@ def _all(rules: Ruleset, sheet: Sheet) -> Iterator[tuple[Modifier, bool]]:
     for trait, entry in held(rules, sheet):
         if entry.name == REPUTATION and trait.level:
             yield Modifier(trait.level, trait.name, known_on=trait.control or 0), AMONG not in trait.name
+        if entry.name == "One Eye" and _levels(rules, sheet).keys() & ROMANTIC:
+            continue
         for value, when in entry.reaction:
             reason = f"{entry.name}: {when}" if when else entry.name
             yield Modifier(value * entry.level_of(trait), reason), not when
@@ -89,6 +91,8 @@ def bearing(rules: Ruleset, speaker: Character, listener: Character | None) -> M
     gap = own - (status(rules, listener.sheet) if listener else 0)
     standing = Modifier(gap if gap > 0 else max(gap, WORST_SNUB) * (own < 0), "Status")
     modifiers = (*(each for each, always in _all(rules, speaker.sheet) if always), standing)
+    if listener and "Chummy" in _levels(rules, listener.sheet):
+        modifiers += (Modifier(2, "a Chummy listener"),)
     return tuple(each for each in modifiers if each.value)
 
 

@@ -305,8 +305,10 @@ class AttackPanel(Panel):
             self.odds.say("Not as it stands")
             self.working.say(str(refusal).replace("Add “force”", "Tick Force"))
             return
-        entry = next((entry for entry in reversed(entries) if entry.working), entries[0])
-        self.odds.say(capital(entry.text.partition(" · ")[0].rpartition(": ")[2]))
+        rolls = [entry for entry in entries if "% to hit" in entry.text]
+        entry = next((entry for entry in (*rolls, *reversed(entries)) if entry.working), entries[0])
+        odds = entry.text.partition(" · ")[0].rpartition(": ")[2]
+        self.odds.say(capital(f"roll 1 of {len(rolls)}: " * (len(rolls) > 1) + odds))
         self.working.say(entry.working)
 
     def _rolled(self) -> None:

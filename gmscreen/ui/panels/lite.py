@@ -39,14 +39,14 @@ BUILDING = (
     Form(
         "Armor",
         "wear {who}",
-        "Each piece adds to PD, DR and load.",
+        "Each piece adds to PD, DR and load. A helmet or another partial piece adds only to load.",
         (
             Ask("Piece", needed=True, name=True, span=2),
             Ask("PD", "pd {}"),
             Ask("DR", "dr {}"),
             Ask("Weight", hint="lb"),
         ),
-        (OFF,),
+        (("partial", "Partial"), OFF),
     ),
     Form(
         "Beast",
@@ -271,7 +271,7 @@ class BuildPanel(FormsPanel):
             total = (
                 who.name[:16],
                 careers.amount(points.total(rules, who.sheet)),
-                f"{careers.amount(unspent)} unspent" * bool(unspent),
+                "points in all" + f", and {careers.amount(unspent)} more unspent" * bool(unspent),
             )
             self.table.fill([total, *careers.point_rows(rules, who)])
         else:

@@ -91,9 +91,9 @@ def test_weapons_from_the_tables_follow_skill_and_add_weight(orc):
     assert play(orc, "attack orc joe =16")["target"] == 4
     assert play(orc, "skill orc Shortsword 14; attack orc joe =16")["target"] == 13
     play(orc, "wear orc Vest pd 2 dr 4 18lb; wear orc Helmet pd 1 2lb; trait orc Toughness 1")
-    assert state(orc, like := {"pd": 3, "dr": 5, "enc": 1, "parry": 7}) == like
+    assert state(orc, like := {"pd": 2, "dr": 5, "enc": 1, "parry": 7}) == like
     play(orc, "wear orc vest off; arm orc machete off")
-    assert state(orc, like := {"pd": 1, "dr": 1, "enc": 0, "attacks": []}) == like
+    assert state(orc, like := {"pd": 0, "dr": 1, "enc": 0, "attacks": []}) == like
 
 
 @pytest.mark.parametrize(
@@ -306,3 +306,53 @@ def test_a_fourth_edition_campaign_loads_none_of_it():
         subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
         == "[]\n"
     )
+
+
+PASTED = """Corporal Vane (47 points)
+ST 11 [10]; DX 12 [20]; IQ 11 [10]; HT 10 [0].
+Advantages: Toughness (DR 1) [10]; Reputation +1 (sappers) [2].
+Disadvantages: Social Stigma (Convict) [-5]; Secret Shame [-5].
+Quirks: Whistles. [-1]
+Weapons: Hatchet: 1d+1 cut, 1d-1 cr; Revolver: 2d cr, SS 10, Acc 2, 1/2D 120, Max 1,500, RoF 3~, Shots 6
+Skills: Guns (Pistol)-13 [1]; Hatchet-11 [1].
+Languages: Welsh (native)-12 [1]; French-11 [2]."""
+
+
+def test_a_pasted_sheet_keeps_its_costs_languages_and_weapons(lite, tmp_path):
+    (tmp_path / "vane.txt").write_text(PASTED)
+    facts = play(lite, "import vane.txt; add Clerk; show corporal")
+    assert facts["points"] == 46
+    assert facts["dr"] == 1
+    assert [each.skill for each in lite.campaign.find(1).sheet.weapons] == [11, 11, 13]
+    assert play(lite, "react clerk to corporal =10")["total"] == 10 + 1 - 1
+    play(lite, 'improve corporal "Guns (Pistol)" force')
+    assert [each.skill for each in lite.campaign.find(1).sheet.weapons] == [11, 11, 14]
+
+
+@pytest.mark.parametrize(
+    ("setup", "total"),
+    [
+        ('trait ann "Social Stigma" 2', 8),
+        ('trait ann "One Eye"', 9),
+        ('trait ann "One Eye"; trait ann Charisma 1', 11),
+        ('trait ann "Odious Personal Habit" 2', 8),
+        ("trait bea Chummy", 12),
+    ],
+)
+def test_what_the_sheets_say_counts_in_a_reaction(lite, setup, total):
+    assert play(lite, "add Ann; add Bea", setup, "react bea to ann =10")["total"] == total
+
+
+def test_nobody_stays_up_for_minutes_at_no_hp(lite):
+    play(lite, "add Ann; hp ann to -2; wait 1min")
+    assert "unconscious" in show(lite, "ann")["conditions"]
+
+
+def test_catatonia_costs_more_each_day_without_care(lite):
+    play(lite, "add Ann; add Bea; mark all catatonic; mark bea in care; wait 1day; wait 2days")
+    assert (show(lite, "ann")["hp"], show(lite, "bea")["hp"]) == (4, 10)
+
+
+def test_a_vehicle_is_neither_stunned_nor_bled(lite):
+    play(lite, "add Truck hp 100; trait truck Vehicle; hit truck 80 bullet")
+    assert state(lite, like := {"hp": 20, "conditions": set(), "owed": []}, "truck") == like
