@@ -11,7 +11,6 @@ from gmscreen.campaign.records import Campaign, Entry
 from gmscreen.campaign.step import Command
 from gmscreen.commands import requests
 from gmscreen.commands.requests import Reply
-from gmscreen.commands.verbs.reference import table_from_text
 from gmscreen.importers.tables import MOST_BYTES
 from gmscreen.importers.text import read_text
 from gmscreen.reference.documents import Printout, control_sheet, markdown_log, screen_pages
@@ -23,11 +22,11 @@ from gmscreen.store.errors import explained
 from gmscreen.store.folders import located, with_suffix
 
 
-def imported_table(campaign: Campaign, request: requests.ImportTable) -> Command:
+def from_file(campaign: Campaign, request: requests.FromFile) -> Command:
     path = located(request.path)
     text = read_text(path, MOST_BYTES)
     try:
-        return table_from_text(campaign, request.name or path.stem, request.dice, text)
+        return request.read(campaign, path.stem, text)
     except Refusal as fault:
         raise Refusal(f"{path.name}: {fault}") from None
 

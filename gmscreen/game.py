@@ -306,10 +306,10 @@ class Game:
                 from gmscreen.characters import answer
 
                 return self.do(answer(request, campaign, self.bestiary))
-            case requests.ImportTable():
-                from gmscreen.errands import imported_table
+            case requests.FromFile():
+                from gmscreen.errands import from_file
 
-                return self.do(imported_table(campaign, request))
+                return self.do(from_file(campaign, request))
             case requests.Errand():
                 from gmscreen.errands import run
 

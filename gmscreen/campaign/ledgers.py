@@ -1,5 +1,6 @@
 """Records that an optional rule keeps for the whole campaign, each under a name."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Generic, TypeVar
 
@@ -37,15 +38,22 @@ class Ledgers(Generic[R]):
 
     def put(self, step: Step, record: R, name: str = "") -> R:
         self.drop(step, name)
-        within(
-            f"The number of {self.what}s",
-            sum(each.id.startswith(self.prefix) for each in step.ledgers) + 1,
-            0,
-            self.most,
-        )
-        ledger = Ledger(self.prefix + fold(name), msgspec.Raw(msgspec.json.encode(record)))
-        step.ledgers = tuple(sorted((*step.ledgers, ledger), key=lambda each: each.id))
+        self._add(step, {name: record})
         return record
+
+    def put_all(self, step: Step, records: Mapping[str, R]) -> None:
+        """By name, in place of all that there are."""
+        step.ledgers = tuple(each for each in step.ledgers if not each.id.startswith(self.prefix))
+        self._add(step, records)
+
+    def _add(self, step: Step, records: Mapping[str, R]) -> None:
+        held = sum(each.id.startswith(self.prefix) for each in step.ledgers)
+        within(f"The number of {self.what}s", held + len(records), 0, self.most)
+        new = (
+            Ledger(self.prefix + fold(name), msgspec.Raw(msgspec.json.encode(each)))
+            for name, each in records.items()
+        )
+        step.ledgers = tuple(sorted((*step.ledgers, *new), key=lambda each: each.id))
 
     def drop(self, step: Step, name: str = "") -> None:
         step.ledgers = tuple(each for each in step.ledgers if each.id != self.prefix + fold(name))

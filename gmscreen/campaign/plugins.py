@@ -13,7 +13,7 @@ from gmscreen.rules.base import Record
 from gmscreen.rules.character import Character
 from gmscreen.rules.combat import Defense, OptionalRule, Strike
 from gmscreen.rules.ruleset import Ruleset
-from gmscreen.rules.success import SuccessRoll
+from gmscreen.rules.success import SuccessRoll, Target
 from gmscreen.rules.tables import HouseTable
 from gmscreen.rules.weapons import Weapon
 
@@ -70,6 +70,10 @@ class Plugin(OptionalRule):
 
     def resisted(self, step: "Step", who: int, what: str, *, won: bool) -> None:
         """They were the second party to a feint or a grapple's contest."""
+
+    def attempting(self, step: "Step", who: int, so_far: Target) -> Target:
+        """A plain roll against a skill or an attribute, alone or in a contest."""
+        return so_far
 
     def judged(self, step: "Step", owed: "Owed", roll: SuccessRoll) -> None:
         """A combatant has made a success roll."""

@@ -108,6 +108,22 @@ OPTIONAL_RULES = {
             ),
         },
     ),
+    "mass-combat": OptionalSpec(
+        "Tactical Mass Combat", "Umpires a battle of platoons to battalions on your hex map", "mass_combat"
+    ),
+    "abstract-wealth": OptionalSpec(
+        "Abstract Wealth", "A Wealth roll takes the place of counting cash", "wealth"
+    ),
+    "languages": OptionalSpec(
+        "Languages", "Languages are skills, with defaults between related ones", "languages"
+    ),
+    "survivable-guns": OptionalSpec(
+        "Survivable Guns", "High-velocity guns do half damage, with an armor divisor", "guns"
+    ),
+    "knacks": OptionalSpec(
+        "Skills to Advantages", "A cinematic skill’s one trick becomes an advantage", "knacks"
+    ),
+    "niches": OptionalSpec("Niche Protection", "A rival in somebody’s niche succeeds by 5 less", "niches"),
 }
 # A name that switches several at once.
 BUNDLES = {"last-gasp": ("impairment", "persistence", "hitting-the-wall", "slow-recovery", "action-points")}
@@ -123,6 +139,29 @@ PACKAGES = {
         ),
         needs="lite",
     ),
+    "mass_combat": Package(
+        "Tactical Mass Combat",
+        (
+            *("element", "element-import", "disband", "army", "commander", "attach", "deploy", "troops"),
+            *("battle", "phase", "sortie", "march", "board", "dismount", "advance", "rally", "regroup"),
+        ),
+        needs="mass-combat",
+        lookups=("fire", "assault"),
+    ),
+    "wealth": Package("Abstract Wealth", ("wealth",), needs="abstract-wealth", lookups=("buy",)),
+    "languages": Package(
+        "Languages",
+        ("speaks", "tongue", "understands", "comprehend", "translate", "converse"),
+        needs="languages",
+        lookups=("language",),
+    ),
+    "guns": Package(
+        "Survivable Guns", ("issue", "velocity"), needs="survivable-guns", lookups=("survivable",)
+    ),
+    "knacks": Package(
+        "Skills to Advantages", ("knack", "knack-cost", "knack-new", "knack-roll"), needs="knacks"
+    ),
+    "niches": Package("Niche Protection", ("niche", "niches", "upstage"), needs="niches"),
 }
 VARIANTS = {name: variant for spec in OPTIONAL_RULES.values() for name, variant in spec.variants.items()}
 

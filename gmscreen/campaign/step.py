@@ -179,8 +179,13 @@ class Step:
             if holds(effect.when, cause.circumstances):
                 _handlers[type(effect)](self, who, effect, cause)
 
+    def attempted(self, who: int, target: Target) -> Target:
+        for plugin in self.plugins:
+            target = plugin.attempting(self, who, target)
+        return target
+
     def roll_against(self, target: Target, label: str) -> SuccessRoll:
-        return SuccessRoll(target.score, self.roller.throw(THREE_DICE, label, target.odds))
+        return target.rolled(self.roller.throw(THREE_DICE, label, target.odds))
 
     def report_roll(self, roll: SuccessRoll) -> None:
         self.report(target=roll.score, roll=roll.roll, margin=roll.margin, outcome=roll.outcome)

@@ -1,8 +1,10 @@
 """What can be asked of the open campaign without being a step in it."""
 
+from collections.abc import Callable
 from typing import Any
 
-from gmscreen.campaign.records import Band, Ids, Side
+from gmscreen.campaign.records import Band, Campaign, Ids, Side
+from gmscreen.campaign.step import Command
 from gmscreen.rules.base import Record
 from gmscreen.rules.success import Modifier
 
@@ -88,10 +90,12 @@ class RestoreBackup(FileRequest, frozen=True):
     number: int  # 1 is the newest
 
 
-class ImportTable(FileRequest, frozen=True):
+class FromFile(FileRequest, frozen=True):
+    """A text file that becomes a step. `read` gets the campaign, the file's name with no suffix, and its
+    text."""
+
     path: str
-    name: str = ""
-    dice: str = ""
+    read: Callable[[Campaign, str, str], Command]
 
 
 class Errand(FileRequest, frozen=True):

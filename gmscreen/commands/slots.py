@@ -121,12 +121,16 @@ Options = Mapping[str, Any] | Iterable[str]
 
 
 class Choice(Slot):
-    """One of some keywords, which may run to several words and may depend on the campaign."""
+    """One of some keywords, which may run to several words and may depend on the campaign.
+
+    Quotes make a word a name, unless the keywords are `quotable` names themselves."""
 
     rank = Rank.KEYWORD
 
-    def __init__(self, options: Options | Callable[[Campaign], Options], usage: str = "") -> None:
-        self._options = options
+    def __init__(
+        self, options: Options | Callable[[Campaign], Options], usage: str = "", *, quotable: bool = False
+    ) -> None:
+        self._options, self.quotable = options, quotable
         self._folded: tuple[Campaign | None, dict[str, Any]] | None = None  # and what they were read from
         super().__init__(usage or ("" if callable(options) else "|".join(options)))
 
@@ -139,6 +143,8 @@ class Choice(Slot):
         if self._folded is None or self._folded[0] is not source:
             self._folded = source, {fold(name): value for name, value in self.options(line.campaign).items()}
         options = self._folded[1]
+        if self.quotable and (whole := fold(line.words[at].text)) in options and not line.words[at].key:
+            return options[whole], 1
         found = (
             (options[fold(phrase)], used)
             for phrase, used in line.phrases(at)

@@ -1,18 +1,27 @@
 """Naming combatants. The target of a change is never guessed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Protocol
 
 from gmscreen.campaign.names import GROUPS
-from gmscreen.campaign.records import Campaign, Combatant, Ids
+from gmscreen.campaign.records import Campaign, Ids
 from gmscreen.commands.slots import Line, Rank, Slot, Taken
 from gmscreen.commands.words import Word
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.wording import fold, listed
 
 
-def _named(campaign: Campaign, text: str) -> Combatant | None:
+class Named(Protocol):
+    @property
+    def id(self) -> int: ...
+
+    @property
+    def name(self) -> str: ...
+
+
+def _named(among: Sequence[Named], text: str) -> Named | None:
     key = fold(text)
-    begun = [who for who in campaign.combatants if key and fold(who.name).startswith(key)]
+    begun = [who for who in among if key and fold(who.name).startswith(key)]
     if whole := [who for who in begun if fold(who.name) == key]:
         return whole[0]
     if key[-1:].isdigit():  # orc1 is not the beginning of Orc 12
@@ -23,9 +32,9 @@ def _named(campaign: Campaign, text: str) -> Combatant | None:
     return begun[0] if begun else None
 
 
-def _joined_name(line: Line, at: int) -> Taken:
+def _joined_name(among: Sequence[Named], line: Line, at: int) -> Taken:
     runs = {fold(phrase): used for phrase, used in line.phrases(at) if used > 1 and " -" not in phrase}
-    found = [((who.id,), runs[fold(who.name)]) for who in line.campaign.combatants if fold(who.name) in runs]
+    found = [((who.id,), runs[fold(who.name)]) for who in among if fold(who.name) in runs]
     longest = max(found, key=lambda taken: taken[1], default=None)
     listing = longest and any(word.comma for word in line.words[at : at + longest[1]])
     return None if listing else longest
@@ -38,8 +47,16 @@ class Who(Slot):
     def __init__(self, usage: str = "WHO") -> None:
         super().__init__(usage)
 
+    def among(self, campaign: Campaign) -> Sequence[Named]:
+        return campaign.combatants
+
+    def group(self, campaign: Campaign, word: str) -> Ids | None:
+        sides = GROUPS.get(fold(word))
+        return tuple(who.id for who in campaign.combatants if who.side in sides) if sides else None
+
     def take(self, line: Line, at: int) -> Taken:
-        if line.joins_names and (joined := _joined_name(line, at)):
+        among = self.among(line.campaign)
+        if line.joins_names and (joined := _joined_name(among, line, at)):
             return joined
         end = at + 1
         while line.words[end - 1].comma and end < len(line.words):
@@ -47,9 +64,9 @@ class Who(Slot):
         items = [item for word in line.words[at:end] for item in word.items]
         found: list[int] = []
         for text, was_quoted in items:
-            if not was_quoted and (sides := GROUPS.get(fold(text))):
-                found += (who.id for who in line.campaign.combatants if who.side in sides)
-            elif who := _named(line.campaign, text):
+            if not was_quoted and (members := self.group(line.campaign, text)) is not None:
+                found += members
+            elif who := _named(among, text):
                 found.append(who.id)
             elif found:
                 raise Refusal(f"Nobody here is called “{text}”.")
@@ -82,7 +99,7 @@ class WhoBeforeText(Who):
         word = line.words[at]
         names = {*GROUPS, *(fold(who.name) for who in line.campaign.combatants)}
         if line.selection and word.key and not all(fold(text) in names for text, _ in word.items):
-            return _joined_name(line, at) if line.joins_names else None
+            return _joined_name(line.campaign.combatants, line, at) if line.joins_names else None
         return super().take(line, at)
 
 

@@ -11,14 +11,13 @@ from gmscreen.campaign.status import weapon_line
 from gmscreen.campaign.steps.roster import MOST_COMBATANTS, MOST_COPIES
 from gmscreen.importers.draft import Draft, tidied
 from gmscreen.importers.lists import read_attack, read_skills, read_traits
+from gmscreen.importers.spreadsheet import read_number, read_sheet
 from gmscreen.importers.statblock import cleaned
-from gmscreen.importers.tables import SEPARATORS, split_rows
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.character import STATS, Armor
 from gmscreen.rules.damage import read_type
-from gmscreen.rules.house import Faults
 from gmscreen.rules.ruleset import Ruleset
-from gmscreen.rules.wording import fold, listed, plain
+from gmscreen.rules.wording import fold, plain
 
 LISTS = ("body", "sex", "armor", "attacks", "traits", "skills", "spells", "notes")
 COLUMNS = (
@@ -49,49 +48,13 @@ FORMULA = ("=", "+", "-", "@")
 
 def read_roster(text: str, rules: Ruleset, side: Side) -> list[Band]:
     """A file with any faulty row is refused whole."""
-    text = text.removeprefix("\ufeff")
-    headers = (
-        (sum(fold(cell) in COLUMNS for cell in cells), at, separator)
-        for separator in SEPARATORS
-        for at, cells in split_rows(text[:20_000], separator)
-        if any(COLUMNS.get(fold(cell)) == "name" for cell in cells)
+    return read_sheet(
+        text,
+        COLUMNS,
+        lambda cells: _band(cells, rules, side),
+        MOST_COMBATANTS,
+        ("attacks", "traits", "skills", "notes"),
     )
-    _, start, separator = max(headers, key=lambda header: header[0], default=(0, 0, ""))
-    if not start:
-        raise Refusal("No row heads a column Name, so it is not a roster.")
-    (_, header), *rows = [row for row in split_rows(text, separator, keep_lines=True) if row[0] >= start] or [
-        (0, [])
-    ]
-    within("A roster’s rows", len(rows), 1, MOST_COMBATANTS)
-    single = [
-        COLUMNS[fold(cell)]
-        for cell in header
-        if COLUMNS.get(fold(cell), "notes") not in ("attacks", "traits", "skills", "notes")
-    ]
-    if twice := {name for name in single if single.count(name) > 1}:
-        raise Refusal(f"Two columns are headed {listed(sorted(twice))}.")
-    bands, faults = [], []
-    for at, cells in rows:
-        try:
-            if any(cells[len(header) :]):
-                raise Refusal("It has more cells than the header.")
-            summed = at == rows[-1][0] and any(
-                fold(cell).strip(":") in ("total", "totals", "sum") for cell in cells[:2]
-            )
-            if cells != header and not summed and not cells[0].startswith(("#", "```")):
-                bands.append(_band(list(zip(header, cells, strict=False)), rules, side))
-        except Refusal as fault:
-            faults.append(f"Row {at}: {fault}")
-    if faults:
-        raise Faults(faults)
-    return bands
-
-
-def _number(text: str, label: str) -> float:
-    text = plain(text).replace(" ", "")
-    if not re.fullmatch(r"[+-]?\d{1,9}(?:[.,](?!\d{3}$)\d{1,9})?(?:e[+-]?0?\d)?", text):
-        raise Refusal(f"{label} must be a plain number, not “{text[:40]}”.")
-    return float(text.replace(",", "."))
 
 
 def _band(cells: list[tuple[str, str]], rules: Ruleset, side: Side) -> Band:
@@ -107,14 +70,14 @@ def _band(cells: list[tuple[str, str]], rules: Ruleset, side: Side) -> Band:
             draft.stats |= {"fp": 0} if column == "fp" else {}
         elif column in STATS:
             stat = STATS[column]
-            within(stat.label, value := _number(cell, stat.label), stat.low, stat.high)
+            within(stat.label, value := read_number(cell, stat.label), stat.low, stat.high)
             if value % 1 and column != "speed":
                 raise Refusal(f"{stat.label} must be a whole number, not {cell}.")
             draft.stats[column] = value
         elif column == "name":
             draft.name = cell
         elif column == "count":
-            within("The count", count := int(_number(cell, "The count")), 1, MOST_COPIES)
+            within("The count", count := int(read_number(cell, "The count")), 1, MOST_COPIES)
         elif column == "side":
             if fold(cell) not in SIDE_WORDS:
                 raise Refusal(f"The side is pc, ally or foe, not “{cell[:40]}”.")

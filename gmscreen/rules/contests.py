@@ -16,12 +16,17 @@ def regular_winner(first: SuccessRoll, second: SuccessRoll) -> int:
 
 
 @lru_cache(maxsize=256)
-def quick_odds(first: int, second: int) -> tuple[Fraction, Fraction, Fraction]:
+def quick_odds(
+    first: int, second: int, outshone: tuple[int, int] = (0, 0)
+) -> tuple[Fraction, Fraction, Fraction]:
     """The chances of a tie, of side 1 and of side 2."""
     counts = [0, 0, 0]
     for one in TOTALS:
         for other in TOTALS:
-            winner = quick_winner(SuccessRoll(first, one), SuccessRoll(second, other))
+            winner = quick_winner(
+                SuccessRoll(first, one, outshone=outshone[0]),
+                SuccessRoll(second, other, outshone=outshone[1]),
+            )
             counts[winner] += ways(one) * ways(other)
     tie, win, loss = (Fraction(count, 216**2) for count in counts)
     return tie, win, loss

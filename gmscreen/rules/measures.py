@@ -61,6 +61,9 @@ def dr_range(text: str) -> tuple[Fraction, Fraction]:
     return Fraction(match[1]), Fraction(match[2] or match[1])
 
 
+DIFFICULTIES = ("easy", "average", "hard", "very hard")
+
+
 class Measures(Record, frozen=True):
     sizes: tuple[Pair, ...]
     long_distances: tuple[str, ...]
@@ -109,3 +112,9 @@ def tech_level_gap(skill: int, equipment: int, *, iq_based: bool) -> int | None:
     if not iq_based:
         return -abs(gap)
     return None if gap > 3 else -5 * gap if gap >= 0 else 2 * gap + 1
+
+
+def skill_points(difficulty: str, relative: int) -> int:
+    """For a skill that far above its attribute; 0 where a point would buy more (B170)."""
+    steps = relative + DIFFICULTIES.index(difficulty)
+    return 0 if steps < 0 else 2**steps if steps < 2 else 4 * (steps - 1)

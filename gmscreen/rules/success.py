@@ -52,9 +52,17 @@ class Target(Record, frozen=True):
     ranged: bool = False  # a wide miss is not critical (B382)
     unlucky: int = 0  # how much of the score does nothing for a critical success
     bare: bool = False  # a mere chance, with no automatic or critical results
+    outshone: Modifier | None = None  # to the margin of a success, which stays one
 
     def rolled(self, roll: int) -> "SuccessRoll":
-        return SuccessRoll(self.score, roll, self.ranged, self.unlucky, self.bare)
+        return SuccessRoll(
+            self.score,
+            roll,
+            self.ranged,
+            self.unlucky,
+            self.bare,
+            self.outshone.value if self.outshone else 0,
+        )
 
     @property
     def chance(self) -> Fraction:
@@ -89,6 +97,8 @@ class Target(Record, frozen=True):
         text = summed(f"{self.name} {number(self.base)}".lstrip(), self.modifiers, self.uncapped)
         if self.cap and self.score < self.uncapped:
             text += f", held to {self.score} by {self.cap.reason}"
+        if self.outshone:
+            text += f", with {number(self.outshone.value)} to the margin for {self.outshone.reason}"
         return text
 
     def plus(self, *modifiers: Modifier) -> "Target":
@@ -101,6 +111,7 @@ class SuccessRoll(Record, frozen=True):
     ranged: bool = False
     unlucky: int = 0
     bare: bool = False
+    outshone: int = 0
 
     @property
     def succeeded(self) -> bool:
@@ -110,7 +121,7 @@ class SuccessRoll(Record, frozen=True):
     def margin(self) -> int:
         """An automatic result keeps its sign: 17 misses skill 20 by 1, and 4 makes skill 2 by 0."""
         difference = self.score - self.roll
-        return max(difference, 0) if self.succeeded else min(difference, -1)
+        return max(difference + self.outshone, 0) if self.succeeded else min(difference, -1)
 
     @property
     def outcome(self) -> Outcome:

@@ -7,6 +7,7 @@ from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.wording import counted, plain
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
+WEEK, MONTH = 7 * DAY, 30 * DAY
 LONGEST = 100 * 365 * DAY
 UNITS = {
     spelling: seconds
@@ -15,8 +16,8 @@ UNITS = {
         (MINUTE, "m min mins minute minutes"),
         (HOUR, "h hr hrs hour hours"),
         (DAY, "d day days"),
-        (7 * DAY, "w wk week weeks"),
-        (30 * DAY, "month months"),
+        (WEEK, "w wk week weeks"),
+        (MONTH, "month months"),
         (365 * DAY, "year years"),
     )
     for spelling in spellings.split()

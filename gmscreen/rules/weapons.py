@@ -29,6 +29,7 @@ QUALITIES = {
     "revolver": "Revolver",
     "grenade": "Grenade",
     "primitive": "Early firearm, which can explode",
+    "high-velocity": "Over 1,800 feet a second: with Survivable Guns, half damage and an armor divisor",
     "knife": "Knife-sized: parries at −1",
     "katana": "Katana in two hands: parries at 2/3 skill",
     "rifle": "A rifle in melee: a parry may damage it",

@@ -108,15 +108,18 @@ class Play(Record, frozen=True):
 
     @classmethod
     def of(cls, command: Command, seed: int, throws: list[Throw]) -> "Play":
-        return cls(type(command).__name__, msgspec.Raw(msgspec.json.encode(command)), seed, tuple(throws))
+        from gmscreen.campaign.catalog import command_name
+
+        return cls(command_name(command), msgspec.Raw(msgspec.json.encode(command)), seed, tuple(throws))
 
     def command(self) -> Command | None:
         """None if another version wrote it, in a form that this one lacks."""
-        from gmscreen.campaign.catalog import commands
+        from gmscreen.campaign.catalog import command_kind
 
         try:
-            return msgspec.json.decode(self.arguments, type=commands()[self.kind])
-        except (KeyError, msgspec.DecodeError):
+            kind = command_kind(self.kind)
+            return msgspec.json.decode(self.arguments, type=kind) if kind else None
+        except msgspec.DecodeError:
             return None
 
 

@@ -64,10 +64,23 @@ PANELS = {
     "artillery": PanelSpec(
         "Artillery", "lite", "ArtilleryPanel", closed=True, needs="lite", key="Shift+G", unasked=False
     ),
+    "battle": PanelSpec(
+        "Battle", "battle.panel", "BattlePanel", closed=True, needs="mass-combat", key="Shift+T"
+    ),
+    "wealth": PanelSpec(
+        "Wealth", "wealth", "WealthPanel", closed=True, needs="abstract-wealth", key="Shift+Y"
+    ),
+    "languages": PanelSpec(
+        "Languages", "languages", "LanguagesPanel", closed=True, needs="languages", key="Shift+L"
+    ),
+    "guns": PanelSpec("Guns", "guns", "GunsPanel", closed=True, needs="survivable-guns", key="Shift+V"),
+    "knacks": PanelSpec("Knacks", "knacks", "KnacksPanel", closed=True, needs="knacks", key="Shift+K"),
+    "niches": PanelSpec("Niches", "niches", "NichesPanel", closed=True, needs="niches", key="Shift+N"),
     "reaction": PanelSpec("Reaction", "reaction", "ReactionPanel", ("reaction",)),
     "fright": PanelSpec("Fright", "fright", "FrightPanel", ("fright",)),
     "rolls": PanelSpec("Rolls", "rolls", "RollsPanel"),
 }
+UPPER_LEFT = ("initiative", "battle")
 UPPER_RIGHT = (
     "location",
     "attack",
@@ -80,6 +93,9 @@ UPPER_RIGHT = (
     "recovery",
     "build",
     "artillery",
+    "wealth",
+    "languages",
+    "niches",
 )
 LOWER_RIGHT = (
     "reaction",
@@ -92,6 +108,8 @@ LOWER_RIGHT = (
     "points",
     "career",
     "hazards",
+    "guns",
+    "knacks",
     "settings",
 )
 
@@ -231,7 +249,7 @@ class Docks:
         window.splitDockWidget(self["owed"], self["log"], along.Horizontal)
         window.splitDockWidget(self["location"], self["reaction"], along.Vertical)
         pinned = (name for name in self.docks if name.startswith(PINNED))
-        for first, *others in (UPPER_RIGHT, (*LOWER_RIGHT, *pinned)):
+        for first, *others in (UPPER_LEFT, UPPER_RIGHT, (*LOWER_RIGHT, *pinned)):
             for name in others:
                 window.tabifyDockWidget(self[first], self[name])
                 if self[name].spec.closed:
@@ -247,7 +265,7 @@ class Docks:
             self.window.resizeDocks(
                 [self[name] for name in shares], [whole * s // 100 for s in shares.values()], along
             )
-        for first, *_ in (UPPER_RIGHT, LOWER_RIGHT):
+        for first, *_ in (UPPER_LEFT, UPPER_RIGHT, LOWER_RIGHT):
             self[first].raise_()
 
     def remember(self) -> None:

@@ -46,6 +46,11 @@ def test_every_verb_has_help_and_an_example_that_parses(game, name):
     play(game, "weapon orc Axe 12 2d cut; weapon sniper Rifle 12 5d pi range 500/3500")
     if VERBS[name].topic == "lite":
         play(game, "option edition 3")
+    elif (package := PACKAGES.get(VERBS[name].topic)) and package.needs:
+        play(game, f"option {package.needs} on")
+    if VERBS[name].topic == "mass_combat":
+        for troops in ("Rifles x2 for Red", "Jets for Red", "Truck for Red", "Pikes x2 for Blue"):
+            play(game, f"element {troops} ts 4 tl 7")
     verb, text = VERBS[name], game.run(f"help {name}").text
     assert verb.summary
     assert all(part in text for part in (verb.usage, verb.summary, verb.example))

@@ -85,7 +85,7 @@ class Check(Command, frozen=True):
         target = target_for(rules, step[who], self.score, self.modifiers)
         if step[who].has("dead"):
             raise Refusal("In no state to roll that.")
-        return CheckRoll(attemptable(rules, target), subject=who)
+        return CheckRoll(attemptable(rules, step.attempted(who, target)), subject=who)
 
 
 class CheckRoll(Owed, frozen=True, tag="check"):

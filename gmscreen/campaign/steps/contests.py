@@ -11,7 +11,7 @@ from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.dice import THREE_DICE
 from gmscreen.rules.effects import Effects
 from gmscreen.rules.ruleset import Ruleset
-from gmscreen.rules.success import Modifier, Modifiers, SuccessRoll, Target
+from gmscreen.rules.success import Modifier, Modifiers, Target
 from gmscreen.rules.wording import number, percent
 
 
@@ -54,8 +54,11 @@ class Contest(Record, frozen=True):
     @property
     def odds(self) -> str:
         first, second = self.parties
-        tie, win, loss = (contests.regular_odds if self.regular else contests.quick_odds)(
-            first.target.score, second.target.score
+        one, other = first.target.rolled(0), second.target.rolled(0)
+        tie, win, loss = (
+            contests.regular_odds(one.score, other.score)
+            if self.regular
+            else contests.quick_odds(one.score, other.score, (one.outshone, other.outshone))
         )
         shares = [
             f"{party.name} ({party.target.sum}) {percent(share)}"
@@ -140,7 +143,7 @@ class InfluenceRoll(Owed, frozen=True, tag="influence"):
 def _party(step: Step, contender: Contender, nameless: str) -> Party:
     who = None if contender.who is None else step[contender.who]
     target = target_for(step.rules, who, contender.score, contender.modifiers)
-    return Party(who.name if who else nameless, target, contender.who)
+    return Party(who.name, step.attempted(who.id, target), who.id) if who else Party(nameless, target)
 
 
 def hold(step: Step, contest: Contest) -> None:
@@ -172,9 +175,7 @@ def _go_on(step: Step, contest: Contest) -> None:
 
 
 def _decide(step: Step, contest: Contest) -> None:
-    first, second = (
-        SuccessRoll(p.target.score, roll) for p, roll in zip(contest.parties, contest.rolls, strict=True)
-    )
+    first, second = (p.target.rolled(roll) for p, roll in zip(contest.parties, contest.rolls, strict=True))
     winner = (contests.regular_winner if contest.regular else contests.quick_winner)(first, second)
     margin = abs(first.margin - second.margin)
     rolls = " and ".join(f"{roll.roll} against {number(roll.score)}" for roll in (first, second))
@@ -210,5 +211,5 @@ class ContestRoll(Owed, frozen=True, tag="contest"):
         return self.contest.parties[len(self.contest.rolls)].target
 
     def resolve(self, step: Step, faces: int) -> None:
-        step.report_roll(SuccessRoll(self.target(step.rules, step[self.subject]).score, faces))
+        step.report_roll(self.target(step.rules, step[self.subject]).rolled(faces))
         _go_on(step, replace(self.contest, rolls=(*self.contest.rolls, faces)))

@@ -46,7 +46,7 @@ class PartyRoll(Command, frozen=True):
         rolls, unable = [], []
         for who in (who for who in step.combatants.values() if who.side == "pc" and not who.has("dead")):
             target = party_target(step.rules, who, self.score)
-            target = target and target.plus(*self.modifiers)
+            target = target and step.attempted(who.id, target.plus(*self.modifiers))
             if target is None or target.score < LOWEST_ATTEMPT or who.has("unconscious"):
                 unable.append(who.name)
             else:

@@ -130,7 +130,9 @@ def house(name: str, dice: str, rows: str, line: Line) -> Command:
 )
 def house_import(path: str, dice: str, name: str) -> Request:
     """Make a rollable table from a CSV file. It takes the file's name unless told."""
-    return requests.ImportTable(path, name, dice)
+    return requests.FromFile(
+        path, lambda campaign, stem, text: table_from_text(campaign, name or stem, dice, text)
+    )
 
 
 @verb("house-reset", "house-reset postures", name=TABLE)

@@ -41,7 +41,9 @@ LACKS = {
     "such table": "far time tl cover basic-lift",
     "such rule": "gravity wet hurried sprint sacrifice male self-control",
     "such figure": "db flexible hardened bulk",
-    "such weapon quality": "unwieldy close flail nunchaku sturdy cheap full-auto revolver primitive",
+    "such weapon quality": (
+        "unwieldy close flail nunchaku sturdy cheap full-auto revolver primitive high-velocity"
+    ),
 }
 
 

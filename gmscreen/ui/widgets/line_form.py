@@ -23,6 +23,7 @@ FORCE = ("force", "Force")
 ACROSS = 5
 MOST_SEGMENTS = 52  # letters
 Choices = Mapping[str, str]
+Subjects = Mapping[str, Callable[[], str]]  # by the mark that stands for each; it refuses if there is none
 
 
 class Ask(Record, frozen=True):
@@ -39,7 +40,7 @@ class Ask(Record, frozen=True):
 
 
 class Form(Record, frozen=True):
-    """At the end of `verb` or a choice, `{who}` stands for the selection."""
+    """In `verb` or a choice, `{who}` stands for the selection. A panel can offer other such subjects."""
 
     title: str
     verb: str
@@ -47,7 +48,8 @@ class Form(Record, frozen=True):
     asks: tuple[Ask, ...] = ()
     ticks: tuple[tuple[str, str], ...] = ()  # a word, and its label
     button: str = "Apply"  # with none, it only looks something up
-    dice: bool = False
+    dice: bool | str = False  # a text names them, where they are not 3d
+    forgets: bool = False  # nothing that was entered holds for the next time
 
 
 def combatants(nobody: str = "") -> Callable[[Campaign], Choices]:
@@ -62,8 +64,9 @@ def combatants(nobody: str = "") -> Callable[[Campaign], Choices]:
 class FormView(QWidget):
     applied = Signal()
 
-    def __init__(self, desk: Desk, form: Form, lines: int) -> None:
+    def __init__(self, desk: Desk, form: Form, lines: int, subjects: Subjects) -> None:
         super().__init__()
+        self.subjects = {WHO: self._selected, **subjects}
         asks = tuple(ask for ask in form.asks if desk.has(ask.needs))
         form = replace(form, asks=asks, ticks=tuple(tick for tick in form.ticks if desk.has(tick[0])))
         self.desk, self.form = desk, form
@@ -79,7 +82,13 @@ class FormView(QWidget):
         self.ticks = {word: Tick(label) for word, label in form.ticks}
         self.answer, self.working = Paragraph(2 if lines > 2 else 1, muted=False), Paragraph(lines)
         self.answer.setProperty("strong", True)
-        self.roll = RollBox(desk, form.title, self._action, act="" if form.dice else form.button)
+        self.roll = RollBox(
+            desk,
+            form.title,
+            self._action,
+            form.dice if isinstance(form.dice, str) else "3d",
+            "" if form.dice else form.button,
+        )
         if not form.button:
             self.roll.hide()
         for tick in self.ticks.values():
@@ -107,19 +116,30 @@ class FormView(QWidget):
     def _values(self) -> list[str]:
         return [f.text().strip() if isinstance(f, Field) else f.value or "" for f in self.fields.values()]
 
+    def _selected(self) -> str:
+        chosen = set(self.desk.selection)
+        if not chosen:
+            raise Refusal("Select a combatant in the tracker.")
+        return ",".join(quoted(who.name, True) for who in self.desk.campaign.combatants if who.id in chosen)
+
+    def _filled(self, words: str) -> str:
+        return " ".join(self.subjects[word]() if word in self.subjects else word for word in words.split(" "))
+
     def _action(self) -> Action:
-        desk, words = self.desk, []
+        words = [self._filled(self.form.verb)]
         for ask, value in zip(self.form.asks, self._values(), strict=True):
             if ask.needed and not value:
                 raise Refusal(f"{ask.label} is needed.")
-            words += [ask.words.format(quoted(value, True) if ask.name else value)] * bool(value)
-        chosen = set(desk.selection)
-        names = ",".join(quoted(who.name, True) for who in desk.campaign.combatants if who.id in chosen)
-        words = [self.form.verb, *words, *(word for word, tick in self.ticks.items() if tick.isChecked())]
-        if not names and any(word.endswith(WHO) for word in words):
-            raise Refusal("Select a combatant in the tracker.")
-        line = " ".join(word.removesuffix(WHO) + names * word.endswith(WHO) for word in words)
-        return desk.reading(line)[0]
+            value = (
+                quoted(value, True)
+                if ask.name and value
+                else value
+                if ask.choices is None
+                else self._filled(value)
+            )
+            words += [ask.words.format(value)] * bool(value)
+        words += (self._filled(word) for word, tick in self.ticks.items() if tick.isChecked())
+        return self.desk.reading(" ".join(words))[0]
 
     def refresh(self) -> None:
         for ask, field in zip(self.form.asks, self.fields.values(), strict=True):
@@ -141,11 +161,14 @@ class FormView(QWidget):
         self.working.say(working)
 
     def _applied(self) -> None:
-        if force := self.ticks.get("force"):
-            force.setChecked(False)
+        for word, tick in self.ticks.items():
+            if word == "force" or self.form.forgets:
+                tick.setChecked(False)
         for ask, field in zip(self.form.asks, self.fields.values(), strict=True):
-            if ask.needed and isinstance(field, Field):  # so that a second Enter does not do it twice
-                field.clear()
+            if isinstance(field, Field) and (ask.needed or self.form.forgets):
+                field.clear()  # so that a second Enter does not do it twice
+            elif isinstance(field, Pick) and self.form.forgets:
+                field.setCurrentIndex(0)
         self.refresh()
         self.applied.emit()
 
@@ -161,16 +184,25 @@ class Forms(QWidget):
 
     applied = Signal()
 
-    def __init__(self, desk: Desk, name: str, forms: Sequence[Form], lines: int = 2) -> None:
+    def __init__(
+        self,
+        desk: Desk,
+        name: str,
+        forms: Sequence[Form],
+        lines: int = 2,
+        subjects: Subjects | None = None,
+        widest: int = MOST_SEGMENTS,
+    ) -> None:
         super().__init__()
+        self.subjects = subjects or {}
         self.desk, self.forms, self.lines = (
             desk,
-            {form.title: form for form in forms if desk.has(form.verb.split()[0])},
+            {form.title: form for form in forms if desk.has(form.verb.partition(" ")[0])},
             lines,
         )
         self.views: dict[str, FormView] = {}
         titles = {title: title for title in self.forms}
-        self.which = Segments(name, titles) if len("".join(titles)) <= MOST_SEGMENTS else Pick(name, titles)
+        self.which = Segments(name, titles) if len("".join(titles)) <= widest else Pick(name, titles)
         turned = self.which.picked if isinstance(self.which, Segments) else self.which.activated
         turned.connect(lambda: self.take_keys(""))
         self.column = column(row(self.which, STRETCH), gap=GAP)
@@ -180,7 +212,7 @@ class Forms(QWidget):
     def view(self) -> FormView:
         title = self.which.value
         if title not in self.views:
-            self.views[title] = FormView(self.desk, self.forms[title], self.lines)
+            self.views[title] = FormView(self.desk, self.forms[title], self.lines, self.subjects)
             self.views[title].applied.connect(self.applied)
             self.column.addWidget(self.views[title], 1)
         return self.views[title]

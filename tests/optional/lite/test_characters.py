@@ -321,7 +321,7 @@ Languages: Welsh (native)-12 [1]; French-11 [2]."""
 def test_a_pasted_sheet_keeps_its_costs_languages_and_weapons(lite, tmp_path):
     (tmp_path / "vane.txt").write_text(PASTED)
     facts = play(lite, "import vane.txt; add Clerk; show corporal")
-    assert facts["points"] == 46
+    assert facts["points"] == 47
     assert facts["dr"] == 1
     assert [each.skill for each in lite.campaign.find(1).sheet.weapons] == [11, 11, 13]
     assert play(lite, "react clerk to corporal =10")["total"] == 10 + 1 - 1

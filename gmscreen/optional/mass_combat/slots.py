@@ -1,0 +1,85 @@
+"""The words that a battle's commands take."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from gmscreen.campaign.records import Campaign, Ids
+from gmscreen.commands.slots import WHOLE, Choice, Keyed, Line, Pattern, Slot, Taken, count, flag
+from gmscreen.commands.who import Named, Who
+from gmscreen.commands.words import Word
+from gmscreen.optional.mass_combat.reading import GROUND
+from gmscreen.optional.mass_combat.records import battle_of, elements_of
+from gmscreen.rules.base import Refusal, within
+from gmscreen.rules.wording import fold
+
+
+class Elements(Who):
+    """By name; a force, or a name without its number, stands for all that are left of it."""
+
+    def among(self, campaign: Campaign) -> Sequence[Named]:
+        return elements_of(campaign)
+
+    def group(self, campaign: Campaign, word: str) -> Ids | None:
+        key, everyone = fold(word), elements_of(campaign)
+        if any(fold(each.name) == key for each in everyone):
+            return None
+        if span := re.fullmatch(r"(.*?\D)(\d{1,4})\.\.(\d{1,4})", key):
+            wanted = {f"{span[1]}{n}" for n in range(int(span[2]), int(span[3]) + 1)}
+            members = [each for each in everyone if fold(each.name) in wanted]
+        else:
+            members = [
+                each for each in everyone if key in (fold(each.force), fold(each.name).rstrip("0123456789"))
+            ]
+        return tuple(each.id for each in members if not each.fate) if members else None
+
+    def lacking(self, line: Line) -> Ids:
+        if self.required:
+            raise Refusal("Name the elements.")
+        return ()
+
+    def complaint(self, line: Line, word: Word) -> str:
+        name = word.items[0][0] if word.items else ""
+        return f"No element is called “{name}”." if name[:1].isalpha() or not word.key else ""
+
+    def choices(self, campaign: Campaign) -> Iterable[str]:
+        return (*(each.name for each in elements_of(campaign)), *forces(campaign))
+
+
+class Hexes(Choice):
+    """A kind of hex, and how many in a row: `clear x3`."""
+
+    def take(self, line: Line, at: int) -> Taken:
+        if (taken := super().take(line, at)) is None:
+            return None
+        following = line.words[at + taken[1] :][:1]
+        times = re.fullmatch(r"x(\d{1,9})", following[0].key) if following else None
+        within("The number of hexes", int(times[1]) if times else 1, 1, 100)
+        return (taken[0],) * (int(times[1]) if times else 1), taken[1] + bool(times)
+
+
+def forces(campaign: Campaign) -> list[str]:
+    return [each.name for each in battle_of(campaign).forces]
+
+
+def the_one(elements: Ids) -> int:
+    if len(elements) > 1:
+        raise Refusal(f"That takes one element, not {len(elements)}.")
+    return elements[0] if elements else 0
+
+
+def amount(usage: str = "N") -> Pattern:
+    return Pattern(usage, rf"(?:{WHOLE})(?:\.\d{{1,4}})?", lambda text: float(text.replace(",", "")))
+
+
+ELEMENTS = Elements("ELEMENTS")
+ELEMENT = Elements("ELEMENT")
+ARMY = Choice(forces, "FORCE", quotable=True)
+TERRAIN = Choice(GROUND, "TERRAIN")
+PATH = Hexes(GROUND | {"road": "road", "stream": "stream"}, "HEX").many()
+BESIDE = Keyed("beside", ELEMENTS).optional(())
+FORCE = flag("force")
+INFLUENCE: dict[str, Slot] = {
+    "cp": Choice({"cp": "near", "far-cp": "far"}).optional(""),
+    "their_cp": Choice({"their-cp": "near", "their-far-cp": "far"}).optional(""),
+}
+HEXES = count("HEXES")

@@ -1,0 +1,1 @@
+"""The umpire of a mass battle."""
