@@ -80,6 +80,10 @@ class PurchaseRoll(Owed, frozen=True, tag="abstract-wealth:purchase"):
     def kind(self) -> str:
         return "purchase"
 
+    @property
+    def name(self) -> str:
+        return self.cause.text
+
     def target(self, rules: Ruleset, who: Combatant) -> Target:
         return self.purchase.target(PURSE.of(who))
 

@@ -37,7 +37,7 @@ FORMS = (
     Form(
         "Roll",
         "knack-roll",
-        "Give somebody a knack first.",
+        "It lists the knacks that have been given. One that is resisted needs a subject.",
         (
             Ask("Knack", choices=_held, needed=True, span=2),
             Ask("Subject", "at {}", choices=combatants("Nobody")),

@@ -64,7 +64,11 @@ class TroopList(QTreeWidget):
         metrics = self.fontMetrics()
         widest = metrics.horizontalAdvance(max((*names, title), key=len))
         for at, width in enumerate(
-            (min(widest + 24, 10 * metrics.height()), 3 * metrics.height(), 3 * metrics.height())
+            (
+                min(widest + 24, 10 * metrics.height()),
+                metrics.horizontalAdvance("(0,000)") + 12,
+                metrics.horizontalAdvance("Range") + 20,
+            )
         ):
             self.setColumnWidth(at, width)
 
