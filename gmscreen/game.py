@@ -310,6 +310,11 @@ class Game:
                 from gmscreen.errands import from_file
 
                 return self.do(from_file(campaign, request))
+            case requests.FromImage(path, read):
+                from gmscreen.importers.draft import LARGEST_PORTRAIT
+                from gmscreen.importers.text import read_bytes
+
+                return self.do(read(read_bytes(located(path), LARGEST_PORTRAIT)))
             case requests.Errand():
                 from gmscreen.errands import run
 

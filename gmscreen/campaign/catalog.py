@@ -10,6 +10,7 @@ from gmscreen.campaign.register import OPTIONAL_RULES, PACKAGES
 from gmscreen.campaign.step import Command
 from gmscreen.campaign.steps import (  # noqa: F401 - each declares commands or effects
     answers,
+    appearances,
     arms,
     attacks,
     blows,

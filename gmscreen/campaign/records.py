@@ -47,6 +47,9 @@ class Combatant(Character, frozen=True, kw_only=True):
     source_name: str = ""  # and its name there
     sourced: Ids = ()  # what that file listed, to tell it from what the GM has added
     portrait: str = ""  # the id of one of the campaign's
+    hidden: bool = False  # from the players
+    seen: bool = False  # by the players, unless hidden
+    alias: str = ""  # what they know it as
     reacted: tuple[tuple[str, str], ...] = ()  # to whom, and how
 
 

@@ -38,6 +38,7 @@ class Roller:
         self._kept: dict[tuple[str, Dice], deque[Throw]] = {}
         for throw in kept:
             self._kept.setdefault((throw.label, throw.dice), deque()).append(throw)
+        self.replaying = bool(self._kept)
         self._lots = Random(seed)
 
     def supplied(self, dice: Dice, label: str) -> bool:

@@ -128,9 +128,12 @@ def badges(rules: Ruleset, who: Combatant, clock: int) -> list[Badge]:
         return Badge(text, detail, "grave" if rule.fallen else "hindered", clears)
 
     shown = [explained(condition_label(held, clock), held.name, held.name) for held in who.conditions]
+    secrets = [Badge("hidden", "Not on the players’ display.", "plain")] if who.hidden else []
+    secrets += [Badge(f"as “{who.alias}”", "The name that the players see.", "plain")] if who.alias else []
     if who.has("dead"):
-        return [badge for badge in shown if badge.clears == "dead"]
+        return [badge for badge in shown if badge.clears == "dead"] + secrets
     shown.sort(key=lambda badge: badge.gravity != "grave")
+    shown += secrets
     if who.sitting_out:
         shown.insert(0, Badge("sitting out", "Takes no turns until rejoining.", "plain"))
     if not rules.fallen(who):

@@ -14,6 +14,7 @@ from gmscreen.commands.verbs import (  # noqa: F401 - they declare the verbs
     feats,
     fight,
     lookups,
+    players,
     records,
     recovery,
     reference,

@@ -66,6 +66,11 @@ class Layout(WindowRequest, frozen=True):
     how: str = "use"  # or save, or delete
 
 
+class Display(WindowRequest, frozen=True):
+    how: str = "on"  # or off, blank or window
+    screen: int | None = None  # from 1
+
+
 class FileRequest(Request, frozen=True):
     pass
 
@@ -96,6 +101,11 @@ class FromFile(FileRequest, frozen=True):
 
     path: str
     read: Callable[[Campaign, str, str], Command]
+
+
+class FromImage(FileRequest, frozen=True):
+    path: str
+    read: Callable[[bytes], Command]
 
 
 class Errand(FileRequest, frozen=True):

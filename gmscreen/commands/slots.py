@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from enum import IntEnum
+from fractions import Fraction
 from typing import Any, Self
 
 from gmscreen.campaign.records import Campaign, Ids
@@ -99,6 +100,10 @@ def whole(text: str) -> int:
     return int(text.replace(",", ""))
 
 
+def money(text: str) -> Fraction:
+    return Fraction(re.sub("[$,kmb]", "", text)) * {"k": 10**3, "m": 10**6, "b": 10**9}.get(text[-1], 1)
+
+
 def count(usage: str = "N") -> Pattern:
     return Pattern(usage, WHOLE, whole)
 
@@ -113,7 +118,7 @@ MODIFIERS = Pattern("+N", rf"[+-](?:{WHOLE})", _modifier, "+2 or -3").many()
 TOTALS = Pattern("=N", r"=\d{1,9}", lambda text: int(text[1:])).many()
 NUMBER = Pattern("N", rf"[+-]?(?:{WHOLE})", whole)
 MONEY = Pattern(
-    "$N", rf"[+-]?\$?(?:{WHOLE})(?:\.\d\d?)?", lambda text: float(re.sub("[$,]", "", text)), "120 or $1,500"
+    "$N", rf"[+-]?\$?(?:{WHOLE})(?:\.\d\d?)?[kmb]?", lambda text: float(money(text)), "120 or $1,500"
 )
 COPIES = Pattern("x6", r"x\d{1,15}", lambda text: int(text[1:])).optional(1)
 
@@ -156,7 +161,8 @@ class Choice(Slot):
         from difflib import get_close_matches
 
         names = {fold(name): name for name in self.options(line.campaign)} if self.required else {}
-        if near := get_close_matches(fold(word.text), names, 3, 0.7) if word.key else []:
+        begun = [name for name in names if len(word.text) > 2 and name.startswith(fold(word.text))]
+        if near := begun or get_close_matches(fold(word.text), names, 3, 0.7):
             return f"“{word.text}” is not known. Did you mean {listed(map(names.__getitem__, near), 'or')}?"
         return ""
 

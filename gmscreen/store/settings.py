@@ -28,6 +28,7 @@ class Settings(msgspec.Struct):
     layout: bytes = b""
     pinned: dict[str, str] = {}  # titles by topic, so that the start need not read the reference
     layouts: dict[str, Layout] = {}
+    display: str = ""  # the monitor that the players’ display last filled
     printed: list[str] = []  # the topics last chosen for paper
 
     @classmethod

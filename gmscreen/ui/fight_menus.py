@@ -11,6 +11,7 @@ from gmscreen.campaign.steps.pools import Heal
 from gmscreen.campaign.steps.roster import ChangeSide, Duplicate, MakeMook, Remove, SitOut
 from gmscreen.campaign.steps.sample import SampleFight
 from gmscreen.campaign.steps.turns import EndFight, NextTurn, Place, SortOrder, StartFight
+from gmscreen.commands.requests import FromImage
 from gmscreen.rules.character import POSTURES
 from gmscreen.rules.time import DAY, HOUR, MINUTE, clock_face, spoken
 from gmscreen.rules.wording import capital
@@ -161,12 +162,23 @@ def _shifted(desk: Desk, step: int) -> Command:
     return Place(desk.selection, order[max(places[0] - 1, 0) if step < 0 else places[-1] + 2])
 
 
+def _choose_portrait(desk: Desk) -> None:
+    from gmscreen.campaign.steps.appearances import SetPortrait
+    from gmscreen.ui.files import choose_file
+
+    if path := choose_file(None, "Choose a portrait", "Images (*.png *.jpg *.jpeg)"):
+        desk.do(FromImage(path, partial(SetPortrait, desk.selection)))
+
+
 def selection_items(desk: Desk) -> list[Item]:
     def some() -> Ids:
         return desk.selection
 
     def sitting_out() -> bool:
         return bool(desk.chosen and desk.chosen.sitting_out)
+
+    def hidden() -> bool:
+        return bool(desk.chosen and desk.chosen.hidden)
 
     def act(text: str, command: Callable[[Ids], Command], *keys: str) -> Act:
         return Act(text, _on_selection(desk, command), keys, some)
@@ -203,6 +215,18 @@ def selection_items(desk: Desk) -> list[Item]:
             some,
             sitting_out,
         ),
+        Act(
+            "Hide from the players",
+            lambda: desk.run("reveal" if hidden() else "hide"),
+            ("Shift+I",),
+            some,
+            hidden,
+        ),
+        prompt("Alias for the players…", "alias ", "Shift+U"),
+        Act(
+            "Drop the alias", lambda: desk.run("alias off"), enabled=lambda: desk.chosen and desk.chosen.alias
+        ),
+        Act("Portrait…", partial(_choose_portrait, desk), enabled=some),
         act("Move up", lambda _: _shifted(desk, -1), "Alt+Up"),
         act("Move down", lambda _: _shifted(desk, 1), "Alt+Down"),
         None,

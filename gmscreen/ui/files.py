@@ -27,7 +27,7 @@ def choose_existing(parent: QWidget | None, beside: Path | None) -> str:
     return QFileDialog.getOpenFileName(parent, "Open a campaign", str(folder), FILTER)[0]
 
 
-def choose_file(parent: QWidget, title: str, kinds: str) -> str:
+def choose_file(parent: QWidget | None, title: str, kinds: str) -> str:
     from PySide6.QtWidgets import QFileDialog
 
     return QFileDialog.getOpenFileName(parent, title, str(Path.home()), f"{kinds};;All files (*)")[0]

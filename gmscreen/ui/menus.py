@@ -5,6 +5,8 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from PySide6.QtGui import QGuiApplication
+
 from gmscreen.commands import requests
 from gmscreen.store.settings import Theme
 from gmscreen.ui import combat_menus, fight_menus, theme
@@ -14,6 +16,7 @@ from gmscreen.ui.files import ARRIVALS, file_items
 from gmscreen.ui.widgets.text import shortened
 
 if TYPE_CHECKING:
+    from gmscreen.ui.players.display import PlayersDisplay
     from gmscreen.ui.window import Window
 
 THEMES: dict[Theme, str] = {"system": "As the system", "light": "Light", "dark": "Dark"}
@@ -38,9 +41,11 @@ class Menus:
         self.acts = [act for items in menus.values() for act in keyed(items)]
         for title, items in menus.items():
             window.menuBar().addMenu(live_menu(title, items.copy, window))
-        desk.game.arrange = lambda request: import_module("gmscreen.ui.layouts").arrange(
-            window.docks, request
-        )
+        self.display: PlayersDisplay | None = None
+        desk.game.arrange = self._arrange
+        if isinstance(application := QGuiApplication.instance(), QGuiApplication):
+            for changed in (application.screenAdded, application.screenRemoved):
+                changed.connect(window.monitors_changed)
         desk.game.draw_pdf = lambda pages: import_module("gmscreen.ui.paper").pdf(pages)
         desk.game.import_slowly = lambda request: import_module("gmscreen.ui.importing").start(
             window, desk, request
@@ -48,6 +53,49 @@ class Menus:
         window.keys_button.clicked.connect(self.show_keys)
         for act in self.acts:
             bind(act, window.initiative.tracker if act.in_tracker else window)
+
+    def _arrange(self, request: requests.WindowRequest) -> str:
+        from gmscreen.ui.layouts import arrange
+        from gmscreen.ui.players.display import PlayersDisplay
+
+        if not isinstance(request, requests.Display):
+            return arrange(self.window.docks, request)
+        self.display = self.display or PlayersDisplay(self.window, self.desk)
+        return self.display.answer(request)
+
+    def _display_items(self) -> list[Item]:
+        def showing() -> bool:
+            return bool(self.display and self.display.view.isVisible())
+
+        def blank() -> bool:
+            return bool(self.display and self.display.blank)
+
+        def ask(how: str, screen: int | None = None) -> None:
+            self.desk.do(requests.Display(how, screen))
+
+        def places() -> list[Item]:
+            screens = enumerate(QGuiApplication.screens(), 1)
+            filling = (
+                Act(f"Fill screen {at}: {each.name()}", partial(ask, "on", at)) for at, each in screens
+            )
+            return [*filling, Act("In a window", partial(ask, "window"))]
+
+        return [
+            Act(
+                "Players’ display",
+                lambda: ask("off" if showing() else "on"),
+                ("F11", "Ctrl+L"),
+                checked=showing,
+            ),
+            Act(
+                "Blank the display",
+                lambda: ask("on" if blank() and showing() else "blank"),
+                ("F12",),
+                showing,
+                blank,
+            ),
+            Submenu("Put the display", places),
+        ]
 
     def _edit_items(self) -> list[Item]:
         desk, game = self.desk, self.desk.game
@@ -179,6 +227,8 @@ class Menus:
             self.window.restyle(zoom=min(max(settings.zoom + step, theme.ZOOMS[0]), theme.ZOOMS[-1]))
 
         return [
+            *self._display_items(),
+            None,
             Submenu("Panels", panels),
             Submenu("Float", floating),
             Submenu("Layout", lambda: import_module("gmscreen.ui.layouts").layout_items(self.desk)),

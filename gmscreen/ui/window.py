@@ -90,6 +90,16 @@ class Window(QMainWindow):
             self.setAcceptDrops(True)
             self.finished.emit()
 
+    def monitors_changed(self) -> None:
+        def settle() -> None:
+            from gmscreen.ui.monitors import gather_windows
+
+            if self.menus and self.menus.display:
+                self.menus.display.monitors_changed()
+            gather_windows()
+
+        QTimer.singleShot(0, self, settle)  # once Qt has forgotten the monitor
+
     def restyle(self, **changes: Any) -> None:
         settings = self.desk.settings
         for name, value in changes.items():
@@ -139,6 +149,8 @@ class Window(QMainWindow):
             focused.clearFocus()  # a field commits as it loses the focus
         self.desk.flushing.emit()
         self.banner.close()
+        if self.menus and self.menus.display:
+            self.menus.display.view.close()
         settings = self.desk.settings
         settings.unsent_line = self.command_bar.text()
         settings.geometry, settings.layout = bytes(self.saveGeometry().data()), bytes(self.saveState().data())

@@ -64,8 +64,9 @@ def test_a_default_is_below_the_best_skill_and_more_languages_never_hurt(known, 
 
 
 def test_a_native_has_iq_plus_two_and_the_scripts(party):
+    play(party, "speaks joan script Latin")
     answer = party.run("speaks joan Japanese native")
-    assert show(party, "joan")["scripts"] == ["Katakana", "Hiragana", "Hanzi", "Latin"]
+    assert show(party, "joan")["scripts"] == ["Latin", "Katakana", "Hiragana", "Hanzi"]
     assert "16 points" in answer.entries[0].working
     assert show(party, "mike")["languages"] == {"English": [15, 15]}
     assert "32 points" in party.run("speaks orc English 14 written 14").entries[0].working

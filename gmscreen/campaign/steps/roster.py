@@ -40,6 +40,8 @@ class AddFighters(Command, frozen=True):
     notes: str = ""
     creature: Creature | None = None  # it stands in for `sheet` and `notes`
     origin: str = ""  # where that came from, in words
+    hidden: bool = False
+    alias: str = ""
 
     def apply(self, step: Step) -> None:
         creature = self.creature or Creature(self.name, self.sheet, self.notes)
@@ -51,7 +53,9 @@ class AddFighters(Command, frozen=True):
         )
         ids = tuple(range(step.scene.last_combatant + 1, step.scene.last_combatant + 1 + self.count))
         portrait = hang_portrait(step, creature.portrait)
-        for who, name in zip(ids, given, strict=True):
+        known = (who.alias for who in step.combatants.values())
+        aliases = names.numbered(self.alias, self.count, known) if self.alias else [""] * self.count
+        for who, name, alias in zip(ids, given, aliases, strict=True):
             lot = step.roller.lot()
             step.combatants[who] = Combatant(
                 id=who,
@@ -67,6 +71,8 @@ class AddFighters(Command, frozen=True):
                 source_name=creature.source_name,
                 sourced=creature.sourced,
                 portrait=portrait,
+                hidden=self.hidden,
+                alias=alias,
             )
         step.update_scene(last_combatant=ids[-1])
         turns.join(step, ids)
@@ -94,7 +100,8 @@ class Duplicate(Command, frozen=True):
         for who in step.each(self.who):
             model = step[who]
             creature = campaign.creature(model)
-            alike[AddFighters(creature.name, 1, model.side, mook=model.mook, creature=creature)] += self.count
+            adding = AddFighters(creature.name, 1, model.side, mook=model.mook, creature=creature)
+            alike[replace(adding, hidden=model.hidden, alias=model.alias)] += self.count
         for adding, count in alike.items():
             replace(adding, count=count).apply(step)
 

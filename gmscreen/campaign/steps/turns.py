@@ -28,6 +28,8 @@ class StartFight(Command, frozen=True):
             raise Refusal("Nobody is able to fight. Add some combatants first.")
         step.update_scene(fight=Fight(1, None, tuple(step.combatants)))
         step.say("The fight begins", heading=True)
+        for who in step.combatants:
+            _show_players(step, who)
         _pass_turn(step)
         _report(step)
 
@@ -217,7 +219,13 @@ def _rolls_to_act(step: Step, who: int) -> list[Owe]:
     return of_kind(Owe, step.rules.rolls_to_act(step[who]))
 
 
+def _show_players(step: Step, who: int) -> None:
+    if not (step[who].seen or step[who].hidden or step[who].sitting_out):
+        step.update(who, seen=True)
+
+
 def _begin_turn(step: Step, who: int) -> None:
+    _show_players(step, who)
     idle = step.rules.idle(step[who])
     step.update(who, turn_shock=step[who].coming_shock, coming_shock=Shock(), did_nothing=False)
     step.say(

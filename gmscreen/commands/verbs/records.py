@@ -22,6 +22,7 @@ TOPICS = {
     "recovery": "The clock, rest and medicine",
     "feats": "Feats and hazards",
     "roster": "Combatants",
+    "players": "The players’ display",
     "characters": "Imports, the bestiary, encounters and the party",
     "lookups": "Search and calculators",
     "reference": "Tables, rulebooks and paper",

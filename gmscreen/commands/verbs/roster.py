@@ -78,17 +78,26 @@ class NewName(Text):
     values=VALUES,
     male=SEX,
     body=BODY.optional("humanoid"),
+    hidden=Choice({"hidden": True}).optional(False),
     mook=Choice({"mook": "injury", "mook injury": "injury", "mook zero": "zero"}, "mook [zero]").optional(
         "off"
     ),
 )
 def add(
-    name: str, copies: int, side: Side, values: Values, male: bool | None, body: str, mook: Mook, line: Line
+    name: str,
+    copies: int,
+    side: Side,
+    values: Values,
+    male: bool | None,
+    body: str,
+    hidden: bool,
+    mook: Mook,
+    line: Line,
 ) -> Command:
     """Add combatants: foes with all 10s unless told. STAT is st dx iq ht hp fp will per speed move dodge
     parry block db pd dr sm enc or load."""
     sheet = Sheet(male=male is not False, body=body, edition=line.campaign.rules.edition)
-    return AddFighters(name, copies, side, values, sheet, mook)
+    return AddFighters(name, copies, side, values, sheet, mook, hidden=hidden)
 
 
 @verb("duplicate dup", "duplicate orc2 x3", who=WHO, copies=COPIES)

@@ -9,6 +9,8 @@ from gmscreen.rules.ruleset import Ruleset
 
 
 class Languages(Plugin):
+    folder = "languages"
+
     def facts(self, rules: Ruleset, who: Combatant) -> Facts:
         speech = SPEECH.of(who)
         known = {each.name: [each.spoken, each.written] for each in speech.known}

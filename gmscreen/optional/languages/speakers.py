@@ -10,6 +10,7 @@ from gmscreen.optional.languages.kinship import OWN_LANGUAGES, Atlas, Language, 
 from gmscreen.rules.base import Record, Refusal, within
 from gmscreen.rules.character import Sheet
 from gmscreen.rules.measures import skill_points
+from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, Modifiers, Target
 from gmscreen.rules.wording import counted, fold, listed
 
@@ -47,13 +48,13 @@ class Speech(Record, frozen=True):
 SPEECH = Kept("languages", Speech)
 
 
-def _levels_of(sheet: Sheet, trait: str) -> int:
-    return next((each.level or 1 for each in sheet.traits if fold(each.name) == fold(trait)), 0)
+def _talent(rules: Ruleset, sheet: Sheet) -> int:
+    levels = rules.traits.levels(sheet)
+    return levels.get("Language Talent", 0) - levels.get("Language Anti-Talent", 0)
 
 
-def points(sheet: Sheet, tongue: Tongue) -> int:
+def points(talent: int, tongue: Tongue) -> int:
     """At full price, though a native's first IQ+2 are free."""
-    talent = _levels_of(sheet, "Language Talent") - _levels_of(sheet, "Language Anti-Talent")
     held = (level for level in (tongue.spoken, tongue.written) if level is not None)
     return sum(max(skill_points("average", level - talent - BASE), 1) for level in held)
 
@@ -121,11 +122,12 @@ class Learn(Command, frozen=True):
                     step, who, self.tongue, known.get(self.tongue.name)
                 )
                 language = atlas(step)[tongue.name]
-                if tongue.written and not scripts and not read.keys() & set(map(fold, language.scripts)):
+                literate = read.keys() & set(map(fold, language.scripts)) and not language.all_scripts
+                if tongue.written and not scripts and not literate:
                     read |= {
                         fold(each): each for each in language.scripts[: None if language.all_scripts else 1]
                     }
-                cost = counted(points(step[who].sheet, tongue), "point")
+                cost = counted(points(_talent(step.rules, step[who].sheet), tongue), "point")
                 working = f"Spoken/written. {tongue.name} is worth {cost}, and each script 1 (PY18)"
             for script in scripts:
                 read = {key: each for key, each in read.items() if key != fold(script)} | (
@@ -137,9 +139,9 @@ class Learn(Command, frozen=True):
 
     def _merged(self, step: Step, who: int, new: Tongue, old: Tongue | None) -> Tongue:
         sheet, language = step[who].sheet, atlas(step)[new.name]
-        if not (old or new.native) and _levels_of(sheet, "Language Anti-Talent"):
+        if not (old or new.native) and _talent(step.rules, sheet) < 0:
             raise Refusal(f"With Language Anti-Talent, {step[who].name} learns none but a native language.")
-        native = sheet.iq + 2 if new.native else None
+        native = sheet.iq + 2 + _talent(step.rules, sheet) if new.native else None
         old = old or Tongue(new.name)
         spoken, written = (
             next((level for level in levels if level is not None), 0)

@@ -72,10 +72,19 @@ def _check_able(
     for each in () if force else attackers:
         if reason := why_idle(field, each) or f"has {deed} already" * (deed in each.done):
             raise Refusal(f"{each.name} {reason}. {OVERRULE}")
+    if not force and (player := _players_roll(field, attackers)):
+        raise Refusal(f"{player} leads the attack, so give the player’s 2d. {OVERRULE}")
     if not force and any(
         not field.forces[each.force].opposes(field.forces[attackers[0].force]) for each in defenders
     ):
         raise Refusal(f"That is an ally. {OVERRULE}")
+
+
+def _players_roll(field: Field, attackers: list[Element]) -> str:
+    """The PC whose dice are wanted, if none have been typed."""
+    roller, leaders = field.step.roller, filter(None, map(field.leading, attackers))
+    waiting = roller.random is not None and not roller.typed and not roller.replaying
+    return next((who.name for who, _ in leaders if who.side == "pc" and waiting), "")
 
 
 class Fire(Order, frozen=True):
@@ -108,6 +117,8 @@ class Fire(Order, frozen=True):
             field.note(each, "fired")
         field.update(chain=())
         for target in targets:
+            if target is not targets[0] and not self.force and _players_roll(field, shooters):
+                break
             if not field[target.id].fate:
                 if not self._volley(
                     field, shooters, target, halvings, influence.paid(field, shooters[0], target)
@@ -133,8 +144,9 @@ class Fire(Order, frozen=True):
         if target.off_map is not None and not (shooter.has("artillery") and "fired" in target.done):
             raise Refusal(f"Only artillery answers guns off the map, after they have fired. {OVERRULE}")
         if shooter.reach < 2 or (hexes is not None and not 2 <= hexes <= shooter.reach):
+            whole = f"With the distance off the map, that is {hexes} hexes. " * (hexes != self.hexes)
             raise Refusal(
-                f"Fire is at 2 hexes or more, and {shooter.name} reaches {shooter.reach}. {OVERRULE}"
+                f"{whole}Fire is at 2 hexes or more, and {shooter.name} reaches {shooter.reach}. {OVERRULE}"
             )
         direct = max((shooter.reach_as(each) for each in classes if each != "artillery"), default=0)
         if (

@@ -1,11 +1,12 @@
 """The battlefield within one step: a working copy, and the losses that every phase can cause."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import Any
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.records import Cause, Ids, Owed
+from gmscreen.campaign.records import Cause, Combatant, Ids, Owed
 from gmscreen.campaign.step import Command, Step
 from gmscreen.campaign.steps.options import require
 from gmscreen.campaign.steps.pools import lose_hp
@@ -44,6 +45,7 @@ class Field:
         self.step, self.battle = step, battle_of(step)
         self.elements = {each.id: each for each in elements_of(step)}
         self.forces = {each.name: each for each in self.battle.forces}
+        self.wrecks: list[tuple[Element, str]] = []  # with the phase in which each was eliminated
 
     def save(self) -> None:
         ELEMENTS.put_all(self.step, {each.name: each for each in self.elements.values()})
@@ -103,6 +105,19 @@ class Field:
     def lost(self, force: str) -> int:
         return sum(each.fate == "eliminated" for each in self.troops(force))
 
+    def leading(self, element: Element) -> tuple[Combatant, Fraction] | None:
+        """Its leader, and what that makes of its TS."""
+        leader = self.step.combatants.get(element.leader)
+        if leader is None or self.step.rules.fallen(leader) or element.has("hero"):
+            return None
+        tactics, leadership = (skill_of(leader.sheet, name) for name in ("Tactics", "Leadership"))
+        if (commander := self.forces[element.force].commander) and commander.who == leader.id:
+            tactics, leadership = (
+                max(tactics, commander.strategy - DEFAULTS["Tactics"][0]),
+                commander.leadership,
+            )
+        return leader, Fraction(tactics + leadership, 20)
+
     def daunted(self, element: Element) -> bool:
         led = any(who.side == "pc" for key in element.riders if (who := self.step.combatants.get(key)))
         steady = led or element.has("elite", "fanatic", "hero") or "rallied" in element.done
@@ -144,10 +159,9 @@ class Field:
             ):
                 self.order(each.force, commander=None, cp=0)
                 self.step.say(f"{each.force} has lost its commander, and can appoint another")
-        for each in leaving if fate == "eliminated" else ():
-            self._hurt_riders(each)
+        self.wrecks += [(each, self.battle.phase) for each in leaving if fate == "eliminated"]
 
-    def _hurt_riders(self, element: Element) -> None:
+    def hurt_riders(self, element: Element, phase: str) -> None:
         step, cause = self.step, Cause(f"{element.name} eliminated")
         for who in (key for key in element.riders if key in step.combatants and not step[key].has("dead")):
             if element.has("hero"):
@@ -155,7 +169,7 @@ class Field:
             else:
                 step.apply(
                     who,
-                    (Lose("hp", "4d-4" if self.battle.phase == "close-combat" else "6d-6", least=0),),
+                    (Lose("hp", "4d-4" if phase == "close-combat" else "6d-6", least=0),),
                     cause,
                 )
 
@@ -193,6 +207,8 @@ class Order(Command, frozen=True):
         field = Field(step)
         before = field.present() if field.battle.round else []
         self.carry_out(field)
+        for wreck in field.wrecks:  # last, so that typed dice go to the attacks first
+            field.hurt_riders(*wreck)
         if before and field.battle.round:
             field.take_stock([each for each in before if each.name in field.forces])
         field.save()

@@ -15,7 +15,7 @@ def statistics(element: Element) -> str:
         element.wings,
         f"WT {figure(element.wt)}" * bool(element.wt),
         f"TL{element.tl}",
-        f"T{figure(element.transport)}" * bool(element.transport),
+        f"carries {figure(element.transport)}" * bool(element.transport),
         *element.features,
         f"range {element.reach}" * bool(element.weapons),
         f"spots {element.sight}",

@@ -1,5 +1,6 @@
 """Flying in, marching, and riding (PY26-27)."""
 
+from itertools import accumulate
 from math import ceil
 
 from gmscreen.campaign.records import Ids
@@ -47,6 +48,15 @@ def _free_to_move(field: Field, element: Element) -> None:
         raise Refusal(f"{element.name} {reason}. {OVERRULE}")
 
 
+def _setting_up(field: Field) -> bool:
+    battle = field.battle
+    return not battle.round or (battle.round, battle.turn, battle.phase) == (
+        1,
+        next(iter(field.forces)),
+        "air",
+    )
+
+
 class Sortie(Order, frozen=True):
     elements: Ids
     force: bool = False
@@ -75,13 +85,19 @@ class March(Order, frozen=True):
 
     def carry_out(self, field: Field) -> None:
         chosen, enemies = act(field, self.elements, "movement", force=self.force), field.standing(self.beside)
-        if not self.path:
+        if not self.path and not self.leaves:
             raise Refusal("Name the hexes that it enters, as in: clear x2 woods")
-        terrain = self.ending or ("clear" if self.path[-1] == "road" else self.path[-1])
+        path = self.path or ("clear",)
+        terrain = self.ending or ("clear" if path[-1] == "road" else path[-1])
         for each in chosen:
             each = self._ready(field, each, enemies)
-            paid = costs("" if each.flying else each.mobility, each.features, self.path)
+            paid = costs("" if each.flying else each.mobility, each.features, path)
             left = each.points - each.spent - sum(paid)
+            if self.second:  # for what the first move does not cover
+                first = max(
+                    total for total in accumulate(paid, initial=0.0) if total <= each.points - each.spent
+                )
+                left = each.points - (sum(paid) - first)
             if left < 0 and not self.force:
                 raise Refusal(
                     f"That costs {figure(sum(paid))} MP, and {each.name} "
@@ -116,18 +132,18 @@ class March(Order, frozen=True):
             raise Refusal(f"{element.name} cannot take another move this turn.")
         spend(field, element.force, far=self.far)
         field.note(element, "hurried")
-        return field.change(element, spent=0.0)
+        return field[element.id]
 
 
 class Board(Order, frozen=True):
-    """Before the battle it is free."""
+    """It is free until the battle's first phase is over."""
 
     elements: Ids
     transport: int
     force: bool = False
 
     def carry_out(self, field: Field) -> None:
-        ids, fighting = (self.transport, *self.elements), bool(field.battle.round)
+        ids, fighting = (self.transport, *self.elements), not _setting_up(field)
         transport, *chosen = (
             act(field, ids, "movement", force=self.force) if fighting else field.standing(ids)
         )
@@ -163,7 +179,7 @@ class Dismount(Order, frozen=True):
     force: bool = False
 
     def carry_out(self, field: Field) -> None:
-        fighting = bool(field.battle.round)
+        fighting = not _setting_up(field)
         chosen = (
             act(field, self.elements, "movement", force=self.force)
             if fighting

@@ -8,7 +8,7 @@ from gmscreen.optional.mass_combat.field import Field, Order, named
 from gmscreen.optional.mass_combat.listing import statistics, whereabouts
 from gmscreen.optional.mass_combat.records import MOST_ELEMENTS, MOST_FORCES, Element, Force
 from gmscreen.rules.base import Refusal, within
-from gmscreen.rules.wording import counted, fold, listed
+from gmscreen.rules.wording import counted, figure, fold, listed
 
 LARGEST = 10**9
 STATISTICS = (
@@ -206,7 +206,9 @@ class Attach(Order, frozen=True):
                 field.step[who].side == "pc" and vacant if self.leads is None else self.leads
             ) and not element.has("hero")
             field.change(element, riders=(*element.riders, who), leader=who if leads else element.leader)
-            field.step.say(f"{'leads' if leads else 'is with'} {element.name}", about=who)
+            led = field.leading(field[element.id]) if leads else None
+            text = f"leads {element.name}, at TS × {figure(led[1])}" if led else f"is with {element.name}"
+            field.step.say(text, "(Tactics + Leadership)/20 (PY29)" * bool(led), about=who)
             if (commander := field.forces[element.force].commander) and commander.who == who:
                 field.order(element.force, commander=replace(commander, post=element.id))
 

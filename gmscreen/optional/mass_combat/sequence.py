@@ -51,7 +51,7 @@ def act(field: Field, ids: Ids, phase: str, *, force: bool) -> list[Element]:
             raise Refusal(f"The {phase_name(phase)} phase is over. {OVERRULE}")
     else:
         if PHASES.index(battle.phase) < PHASES.index("air-exit") < PHASES.index(phase) and _exiting(field):
-            raise Refusal("Enemy aircraft leave first. Go on to the air exit phase.")
+            raise Refusal("Enemy aircraft leave first. Go on a phase at a time, or type: phase air-exit")
         while field.battle.phase != phase:
             _next_phase(field, force=force)
     return [field[key] for key in ids]

@@ -45,6 +45,13 @@ class Elements(Who):
         return (*(each.name for each in elements_of(campaign)), *forces(campaign))
 
 
+class NewName(Slot):
+    """The first word, even if it is also a class or a feature."""
+
+    def take(self, line: Line, at: int) -> Taken:
+        return None if at else (line.words[0].text, 1)
+
+
 class Hexes(Choice):
     """A kind of hex, and how many in a row: `clear x3`."""
 

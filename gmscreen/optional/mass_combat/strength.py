@@ -3,7 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 
-from gmscreen.optional.mass_combat.field import Field, skill_of
+from gmscreen.optional.mass_combat.field import Field
 from gmscreen.optional.mass_combat.records import Element
 from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.wording import figure
@@ -30,14 +30,8 @@ def strength(field: Field, elements: list[tuple[Element, Factors]]) -> Strength:
 
 
 def _leading(field: Field, element: Element) -> Factors:
-    leader = field.step.combatants.get(element.leader)
-    if leader is None or field.step.rules.fallen(leader) or element.has("hero"):
-        return {}
-    return {
-        f"for {leader.name}": Fraction(
-            skill_of(leader.sheet, "Tactics") + skill_of(leader.sheet, "Leadership"), 20
-        )
-    }
+    led = field.leading(element)
+    return {f"for {led[0].name}": led[1]} if led else {}
 
 
 def _when(holds: object, factor: Fraction | int) -> Fraction | int:

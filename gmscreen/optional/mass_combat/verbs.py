@@ -26,6 +26,7 @@ from gmscreen.optional.mass_combat.slots import (
     INFLUENCE,
     PATH,
     TERRAIN,
+    NewName,
     amount,
     the_one,
 )
@@ -45,7 +46,7 @@ MAP = Pattern("20x30", r"\d{1,4}(?:x\d{1,4})?", lambda text: min(map(int, text.s
 @verb(
     "element",
     "element Riflemen x4 for Red ts 40 fire foot wt 1 tl 7",
-    name=OneWord("NAME"),
+    name=NewName("NAME"),
     copies=COPIES,
     force=Keyed("for", OneWord("FORCE")).optional(""),
     strength=Keyed("ts", TS).optional(),

@@ -32,6 +32,9 @@ class Purchase(Record, frozen=True):
     def what(self) -> str:
         return self.item or dollars(self.cents)
 
+    def is_for(self, what: str) -> bool:
+        return len({fold(re.sub(r"(?i)^(an?|the|some) ", "", each)) for each in (what, self.what)}) == 1
+
     def price(self, purse: Purse) -> Price:
         return Price(self.cents, prices.threshold(purse.wealth, self.tl), self.pooled)
 
@@ -97,7 +100,7 @@ class PurchaseRoll(Owed, frozen=True, tag="abstract-wealth:purchase"):
             Strain(purchase.what, clock + seconds, lowers),
             Strain(purchase.what, clock + prices.RETRY[price.kind]),
         )
-        refusals = tuple(each for each in purse.refusals if fold(each.what) != fold(purchase.what))
+        refusals = tuple(each for each in purse.refusals if not purchase.is_for(each.what))
         PURSE.change(
             step,
             who,
@@ -164,7 +167,7 @@ class Buy(Command, frozen=True):
             return
         if self.saved > purse.saved:
             raise Refusal(f"{name} has saved {purse.saved}, not {self.saved}.")
-        refusal = next((each for each in purse.refusals if fold(each.what) == fold(purchase.what)), None)
+        refusal = next((each for each in purse.refusals if purchase.is_for(each.what)), None)
         if refusal and not self.force:
             raise Refusal(
                 f"{name} can try for {refusal.what} again in {refusal.left(step.scene.clock)}. "

@@ -1,25 +1,19 @@
 """Abstract Wealth's commands."""
 
-import re
-from fractions import Fraction
-
 from gmscreen.campaign.records import Ids
 from gmscreen.campaign.step import Command, RollsFor
 from gmscreen.commands.grammar import verb
 from gmscreen.commands.requests import Reply
-from gmscreen.commands.slots import MODIFIERS, SECRET, Keyed, Line, Pattern, Text, count, flag
+from gmscreen.commands.slots import MODIFIERS, SECRET, Keyed, Line, Pattern, Text, count, flag, money
 from gmscreen.commands.who import WHO
 from gmscreen.optional.wealth.purchases import Buy
 from gmscreen.optional.wealth.purse import PURSE, SetWealth
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.success import Modifiers, total_of
 
-SCALES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
-
 
 def _cents(text: str) -> int:
-    figure = re.sub(r"[$,kmb]", "", text)
-    return round(100 * Fraction(figure) * SCALES[text[-1] * text[-1].isalpha()])
+    return round(100 * money(text))
 
 
 PRICE = Pattern("$PRICE", r"\$\$?(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(?:\.\d\d?)?[kmb]?", _cents, "$300")

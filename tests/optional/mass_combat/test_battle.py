@@ -108,7 +108,7 @@ def test_marching_spends_points_and_a_cp_buys_another_move(battle):
 
 
 def test_transport(battle):
-    play(battle, "element Truck for Red ts 1 motor wt 4 transport 2 tl 7")
+    play(battle, "element Truck for Red ts 1 motor wt 4 transport 2 tl 7; phase")
     with pytest.raises(Refusal, match="carries WT 2, not 3"):
         play(battle, "board Rifles1..3 on Truck")
     assert play(battle, "board Rifles1..2 on Truck; march Truck road x2 ending woods")["left"] == 1
@@ -261,3 +261,33 @@ def test_a_faulty_row_refuses_the_file(game, tmp_path, row, message):
     with pytest.raises(Refusal, match=message):
         play(game, "option mass-combat on; element-import red.csv")
     assert elements_of(game.campaign) == []
+
+
+def test_a_cp_can_be_spent_on_both_moves_at_once(war):
+    play(war, "commander with Rifles2 leadership 12 strategy 12; battle pitched initiative Red day")
+    assert play(war, "march Rifles1 clear x4 cp")["left"] == 0
+    with pytest.raises(Refusal, match="costs 4 MP"):
+        play(war, "march Rifles3 clear woods clear cp")
+
+
+def test_boarding_is_free_while_setting_up(battle):
+    play(
+        battle,
+        "element Armor for Red ts 9 armor mech wt 4 transport 1 tl 7 cost $50k; board Rifles1 on Armor",
+    )
+    assert (battle_of(battle.campaign).phase, element(battle, "Armor").spent) == ("air", 0)
+
+
+def test_a_pc_who_leads_rolls_the_dice_and_they_go_to_the_attacks(battle):
+    play(
+        battle,
+        (
+            "add Ada pc; add Bo pc; attach bo to Pikes1 along; "
+            "commander ada with Rifles1 leadership 15 strategy 15"
+        ),
+    )
+    with pytest.raises(Refusal, match="give the player’s 2d"):
+        play(battle, "fire Rifles1 at Pikes1")
+    assert play(battle, "fire Rifles1 at Pikes1..3 =7 =7")["attack"] == 80 * 1.2
+    assert [element(battle, f"Pikes {n}").fate for n in (1, 2, 3)] == ["eliminated", "eliminated", ""]
+    assert [owed.kind for owed in battle.campaign.owed] == ["injury"]

@@ -137,3 +137,9 @@ def test_giving_and_rolling_a_knack(party):
     party.turn_to("knacks", "Roll")
     party.fill(party.panel("knacks").forms.view.roll.field, "10\n")
     assert "+2 to its reaction" in party.notice.text
+
+
+def test_enter_in_a_field_gives_one_order(war):
+    war.press("Shift+T", "Down", "PgDown")
+    war.type("1\n")
+    assert war.game.run("march Rifles2 clear").facts["left"] == 0

@@ -6,7 +6,7 @@ from gmscreen.campaign.records import Campaign
 from gmscreen.commands.words import quoted
 from gmscreen.optional.mass_combat.records import MOBILITIES, TERRAINS, WINGS, battle_of, elements_of
 from gmscreen.rules.wording import capital
-from gmscreen.ui.widgets.line_form import FORCE, Ask, Choices, Form, combatants
+from gmscreen.ui.widgets.line_form import Ask, Choices, Form, combatants
 
 OWN, FOE, EITHER, BOTH = "{own}", "{foe}", "{either}", "{both}"
 
@@ -40,7 +40,7 @@ def _transports(campaign: Campaign) -> Choices:
 
 def _orders(campaign: Campaign) -> Choices:
     return {
-        f"advance {OWN}": "Advance into the cleared hex",
+        **({f"advance {OWN}": "Advance into the cleared hex"} if battle_of(campaign).advancing else {}),
         f"sortie {OWN}": "Fly in",
         f"rally {OWN}": "Rally",
         f"rally far {OWN}": "Rally, from over 10 hexes",
@@ -54,6 +54,7 @@ def _words(*words: str, nothing: str = "") -> Choices:
     return ({"": nothing} if nothing else {}) | {word: capital(word.replace("-", " ")) for word in words}
 
 
+FORCE = ("force", "Force it")
 CP = Ask("Own CP", choices={"": "None", "cp": "+1", "far-cp": "+1, from afar"})
 THEIR_CP = Ask("Their CP", choices={"": "None", "their-cp": "−1", "their-far-cp": "−1, from afar"})
 FORMS = (

@@ -17,7 +17,6 @@ from gmscreen.ui.panels.battle.forms import BOTH, BY_PHASE, EITHER, FOE, FORMS, 
 from gmscreen.ui.panels.battle.troop_list import TroopList
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Button
-from gmscreen.ui.widgets.fields import ENTER
 from gmscreen.ui.widgets.layout import GAP, boxed, column, row
 from gmscreen.ui.widgets.line_form import Forms, Subjects
 from gmscreen.ui.widgets.text import Paragraph
@@ -51,6 +50,7 @@ class BattlePanel(Panel):
         self.load = Button("Import CSV…", self._import)
         for troops in (self.own, self.foe):
             troops.itemSelectionChanged.connect(partial(self._picked, troops))
+            troops.entered.connect(lambda: self.forms.view.roll.roll())
         self.forms.applied.connect(lambda: self.own.setFocus() if battle_of(desk.campaign).round else None)
         top = row(
             column(self.heading, self.tally, gap=0), self.load, self.end, self.next_phase, self.next_turn
@@ -107,7 +107,10 @@ class BattlePanel(Panel):
         """Each phase turns to its form."""
         moment, self._moment = self._moment, (battle.round, battle.turn, battle.phase)
         if moment != self._moment:
-            self.forms.which.pick(BY_PHASE.get(battle.phase, "Assault") if battle.round else "Add")
+            flying = battle.phase == "air" and any(each.wings and not each.fate for each, _ in self.own.rows)
+            self.forms.which.pick(
+                "Orders" if flying else BY_PHASE.get(battle.phase, "Assault") if battle.round else "Add"
+            )
 
     def restyle(self) -> None:
         self.own.rows = self.foe.rows = []
@@ -127,8 +130,6 @@ class BattlePanel(Panel):
             self.desk.do(NextPhase("turn" * (event.text() == ">")))
         elif key in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
             self.forms.keyPressEvent(event)
-        elif self.focusWidget() in (self.own, self.foe) and key in ENTER:
-            box.roll()
         elif self.focusWidget() in (self.own, self.foe) and event.text().isdigit() and box.field.isVisible():
             box.field.setFocus()
             box.field.insert(event.text())

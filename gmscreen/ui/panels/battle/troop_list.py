@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from gmscreen.optional.mass_combat.listing import statistics
 from gmscreen.optional.mass_combat.records import Element
 from gmscreen.ui import theme
+from gmscreen.ui.widgets.fields import ENTER
 from gmscreen.ui.widgets.layout import own_viewport
 from gmscreen.ui.widgets.text import tip
 
@@ -16,6 +17,8 @@ Row = tuple[Element, str]  # with how it stands
 
 
 class TroopList(QTreeWidget):
+    entered = Signal()
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.rows: list[Row] = []
@@ -74,7 +77,9 @@ class TroopList(QTreeWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         paging = event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
-        if paging or event.text().isdigit() or event.text() in (".", ">"):
+        if event.key() in ENTER:
+            self.entered.emit()
+        elif paging or event.text().isdigit() or event.text() in (".", ">"):
             event.ignore()  # they are for the panel
         else:
             super().keyPressEvent(event)
