@@ -222,7 +222,7 @@ def selection_items(desk: Desk) -> list[Item]:
             some,
             hidden,
         ),
-        prompt("Alias for the players…", "alias ", "Shift+U"),
+        prompt("Alias for the players…", "alias as ", "Shift+U"),
         Act(
             "Drop the alias", lambda: desk.run("alias off"), enabled=lambda: desk.chosen and desk.chosen.alias
         ),

@@ -47,7 +47,7 @@ def test_the_board_is_the_same_as_if_the_hidden_were_not_there(hidden, turns):
 
 def test_an_alias_hides_name_and_face_and_copies_keep_their_secrets(ambush, tmp_path):
     (tmp_path / "prince.png").write_bytes(PNG)
-    play(ambush, "portrait prince prince.png; alias prince Masked man; dup prince; dup assassin; start")
+    play(ambush, "portrait prince prince.png; alias prince as Masked man; dup prince; dup assassin; start")
     shown = board(ambush.campaign)
     assert sorted(names(ambush)) == ["Ada", "Masked man", "Masked man 2", "Orc"]
     assert not any(each.portrait for each in shown.figures)
@@ -107,3 +107,8 @@ def test_a_portrait_must_be_an_image(ambush, tmp_path):
     (tmp_path / "notes.txt").write_text("not a picture")
     with pytest.raises(Refusal, match="PNG or JPEG"):
         play(ambush, "portrait ada notes.txt")
+
+
+def test_a_mistyped_name_does_not_become_somebodys_alias(ambush):
+    with pytest.raises(Refusal, match="Nobody here is called “vampire”"):
+        ambush.run("alias vampire as Old man", (1,))

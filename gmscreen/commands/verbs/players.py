@@ -6,8 +6,9 @@ from gmscreen.campaign.step import Command
 from gmscreen.campaign.steps.appearances import Hide, SetAlias, SetPortrait
 from gmscreen.commands import requests
 from gmscreen.commands.grammar import verb
-from gmscreen.commands.slots import Choice, Keyed, Line, Rest, count
+from gmscreen.commands.slots import Choice, Keyed, Line, Rest, count, flag
 from gmscreen.commands.who import WHO, WHO_BEFORE_TEXT
+from gmscreen.rules.base import Refusal
 
 
 @verb(
@@ -42,10 +43,18 @@ def reveal(who: Ids) -> Command:
     return Hide(who, hidden=False)
 
 
-@verb("alias", "alias ogre Hooded figure", who=WHO_BEFORE_TEXT, name=Rest("NAME|off"))
-def alias(who: Ids, name: str) -> Command:
+@verb(
+    "alias",
+    "alias ogre as Hooded figure",
+    who=WHO,
+    name=Keyed("as", Rest("NAME")).optional(""),
+    off=flag("off"),
+)
+def alias(who: Ids, name: str, off: bool) -> Command:
     """Show the players this name, and no portrait. `off` shows the true one."""
-    return SetAlias(who, "" if name.lower() == "off" else name)
+    if bool(name) == off:
+        raise Refusal("Give the name that the players see, as in: as Hooded figure. Or say off.")
+    return SetAlias(who, name)
 
 
 @verb("portrait", "portrait ada ~/pictures/ada.png", who=WHO_BEFORE_TEXT, path=Rest("FILE|off"))

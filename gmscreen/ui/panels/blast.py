@@ -36,6 +36,8 @@ class BlastPanel(Panel):
         top = (self.damage, *(self.airburst,) * desk.has("airburst"), self.roll)
         parts = (row(*top, grow=self.damage), row(hint, clear, grow=hint), targets)
         self.setLayout(column(*parts, grow=targets, margin=GAP))
+        if desk.has("airburst"):
+            self.setTabOrder(self.damage, self.airburst)
         self.damage.returnPressed.connect(self.roll.roll)
         self.roll.rolled.connect(self._rolled)
 

@@ -1,5 +1,7 @@
 """The Defense panel: every defense with its odds, or why it is not allowed."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
@@ -110,6 +112,8 @@ class DefensePanel(Panel):
             self.checklist = Checklist(factor for factor in rules.checklists["defense"] if factor.listed)
             self.checklist.changed.connect(self.refresh)
             self._middle.addWidget(self.checklist)
+            for earlier, later in pairwise((self.table, *self.checklist.parts, self.other)):
+                self.setTabOrder(earlier, later)
 
     def refresh(self) -> None:
         campaign, owed = self.desk.campaign, self._owed()

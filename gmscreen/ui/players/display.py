@@ -62,14 +62,14 @@ class PlayersDisplay(QObject):
         self.view.setScreen(screen or self.window.screen())
         if screen:
             self.view.setGeometry(screen.geometry())
-            self.view.showFullScreen()
+            self.view.setWindowState(Qt.WindowState.WindowFullScreen)
             self.desk.settings.display = self._monitor
         else:
             room = self.window.screen().availableGeometry()
             self.view.setGeometry(
                 room.center().x() - 40, room.center().y() - 40, room.width() // 2, room.height() // 2
             )
-            self.view.show()
+        self.view.show()
 
     def monitors_changed(self) -> None:
         """It must not be left covering the GM's screen, and goes back when its own returns."""
