@@ -1,4 +1,4 @@
-"""Time the start and the actions of play. Run it on Linux:  .venv/bin/python tests/benchmarks/speed.py"""
+"""Time every feature in the window and the terminal, at ordinary size and ten times that. For Linux."""
 
 import argparse
 import compileall
@@ -49,55 +49,139 @@ IN_THE_WINDOW = {
     "undo": ("h3r\r", Qt.Key.Key_Z, CTRL),
     "reroll": ("h2dc\r", Qt.Key.Key_R, CTRL),
 }
-IN_THE_TERMINAL = (
-    "next",
-    "hit orc7 2d cut random",
-    "fright orc9 -3",
-    "show orc7",
-    "undo",
-    "wait 10min",
-    "hit foes 1d",
-    "attack orc1 orc2 neck",
-    "find fumble",
-    "blast 6d cr ex [2d] all at 4",
+ARMIES = "element Rifles x{0} for Red ts 80 fire wt 1 tl 7; element Pikes x{0} for Blue ts 30 tl 2"
+# Typed in both. For each group: the lines that set it up, the panel in front, and the lines that are timed.
+TYPED = (
+    (
+        "",
+        "details",
+        "next; hit orc7 2d cut random; attack orc1 orc2 neck; fright orc9 -3; show orc7; find fumble",
+    ),
+    (
+        "",
+        "critical",
+        "crit hit; cast orc1 Spark skill 14 cost 1; blast 6d cr ex [2d] orc1,orc2,orc3,orc4 at 4; add Rat",
+    ),
+    ("", "party", "party hearing; contest orc1 st vs orc2 st; react orc1 +2"),
+    ("end; hp orc3 -9", "recovery", "aid orc3 skill 14; rest 1h; fall orc4 5yd; hike pcs 2h"),
+    ("display window", "location", "next; hit orc7 2d cut; hide orc7"),
+    (
+        "option last-gasp on; option martial-arts on",
+        "points",
+        "next; attack orc1 orc2; fp orc7 -3; move orc1 2",
+    ),
+    (
+        f"option mass-combat on; {ARMIES}; battle pitched initiative Red day",
+        "battle",
+        "fire Rifles1..4 at Pikes3; march Rifles2 woods; assault Rifles1..3 at Pikes1..4; phase turn",
+    ),
+    ("option abstract-wealth on", "wealth", "buy orc1 $300 tl 8"),
+    (
+        "option languages on; speaks all English native",
+        "languages",
+        "understands Dutch; translate orc1 Dutch into English",
+    ),
+    ("option survivable-guns on", "guns", "survivable 5d+1; issue orc1 SAW"),
+    ("option knacks on; knack orc1 Hypnotic Gaze", "knacks", "knack-roll orc1 Hypnotic Gaze at orc2"),
+    ("option niches on; niche hero1 Sword", "niches", "check orc1 sword"),
+    (
+        "option edition 3",
+        "build",
+        "next; hit orc7 2d cut; attack orc1 orc2; fright orc9 -3; arm orc1 Machete",
+    ),
 )
+SIZES = {"ordinary": (20, 500), "large": (200, 50_000)}  # fighters, and entries in the log
+results = {}
 
 
-def make_campaign(path, fighters, steps):
+def make_campaign(path, fighters, entries):
     game, random = Game(path, seed=1), Random(1)
     for line in ("add Hero x4 pc dx 13 hp 400", f"add Orc x{fighters - 4} st 12 ht 12 hp 400 dr 2", "start"):
         game.run(line)
-    game.run("weapon all Sword 16 sw+1 cut")
-    for _ in range(steps // 2):
-        game.run(f"hit orc{random.randint(1, fighters - 4)} 1d cut")
-        game.run("next" if random.random() < 0.98 else "heal all")
+    for line in ("weapon all Sword 16 sw+1 cut", "option tl 8"):
+        game.run(line)
+    while entries > 0:
+        victims = ",".join(f"orc{n}" for n in random.sample(range(1, fighters - 3), 4))
+        for line in (f"hit {victims} 1d cut", "next" if random.random() < 0.98 else "heal all"):
+            entries -= len(game.run(line).entries)
+    game.run("heal all")
     game.close()
 
 
 def show(name, seconds):
     times = sorted(1000 * each for each in seconds)
-    print(
-        f"  {name:44} median {statistics.median(times):6.1f} ms   95% {times[int(len(times) * 0.95)]:6.1f} ms"
-    )
+    results.setdefault(name, []).append((statistics.median(times), times[int((len(times) - 1) * 0.95)]))
 
 
-def time_start(path, repeats):
-    results = {"bare": [], str(path): []}
+def report():
+    print(f"{'ms, as median and 95th percentile':72}" + "".join(f"{size:>14}" for size in SIZES) + "   ratio")
+    for name, figures in results.items():
+        ratio = f"{figures[1][0] / figures[0][0]:7.1f}x" if len(figures) > 1 else ""
+        print(f"{name[:72]:72}" + "".join(f"{median:8.1f}{high:6.1f}" for median, high in figures) + ratio)
+
+
+def time_typed(where, untimed, timed, fighters, repeats, front=None):
+    """Each is undone again, so that all are timed on the same campaign."""
+    for setup, panel, lines in TYPED:
+        if "display" in setup and not front:
+            continue
+        steps = sum(untimed(line) for line in setup.format(2 * fighters).split("; ") if line)
+        if front:
+            front(panel)
+        for line in lines.split("; "):
+            seconds = []
+            for _ in range(repeats):
+                taken, stepped = timed(line)
+                seconds.append(taken)
+                if stepped:
+                    untimed("undo")
+            show(
+                f"{where}: {setup.partition(';')[0].removeprefix('option ') + ': ' if setup else ''}{line}",
+                seconds,
+            )
+        for _ in range(steps):
+            untimed("undo")
+        if "display" in setup:
+            untimed("display off")
+
+
+def is_step(line):
+    return line.split()[0] not in ("show", "find", "display", "understands", "survivable")
+
+
+def time_start(paths, repeats):
+    runs = {"bare": []} | {str(path): [] for path in paths}
     for _ in range(repeats):
-        for which, found in results.items():
+        for which, found in runs.items():
             began = time.time()
             output = subprocess.check_output(
                 [sys.executable, Path(__file__).with_name("first_paint.py"), which]
             )
             ready, whole, memory = map(float, output.split())
             found.append((1000 * (ready - began), 1000 * (whole - began), memory / 1024))
-    bare, ours = (
-        [statistics.median(column) for column in zip(*found, strict=True)] for found in results.values()
-    )
-    for name, figure, against in zip(
-        ("tracker painted, ms", "every panel painted, ms", "memory, MB"), ours, bare, strict=True
+    medians = ([statistics.median(column) for column in zip(*found, strict=True)] for found in runs.values())
+    for name, bare, *ours in zip(
+        ("tracker painted, ms", "every panel painted, ms", "memory, MB"), *medians, strict=True
     ):
-        print(f"  {name:44} {figure:.0f} against a bare window's {against:.0f}: {figure / against:.2f}x")
+        print(
+            f"{name:26} a bare window {bare:.0f}; "
+            + "; ".join(f"{each:.0f}, or {each / bare:.2f}x" for each in ours)
+        )
+
+
+def count_wakings(path, seconds=5):
+    """Context switches of all its threads, once it has settled with the tracker in focus."""
+
+    def switches():
+        statuses = (each.read_text() for each in Path(f"/proc/{program.pid}/task").glob("*/status"))
+        return sum(int(count) for text in statuses for count in re.findall(r"ctxt_switches:\s+(\d+)", text))
+
+    with subprocess.Popen([sys.executable, "-m", "gmscreen", path]) as program:
+        time.sleep(3)
+        before = switches()
+        time.sleep(seconds)
+        print(f"An idle window woke {switches() - before} times in {seconds} s")
+        program.terminate()
 
 
 def press(key, *modifiers):
@@ -106,7 +190,7 @@ def press(key, *modifiers):
         QApplication.processEvents()
 
 
-def time_window(path, repeats):
+def time_window(path, fighters, repeats):
     window = app.build_window(str(path))
     window.activateWindow()
     assert QTest.qWaitForWindowActive(window)
@@ -127,34 +211,56 @@ def time_window(path, repeats):
             seconds.append(time.perf_counter() - began)
             assert window.notices.notice.tone != "refused", window.notices.notice
             press(Qt.Key.Key_Escape)
-        show(name, seconds)
-    time_search(desk)
+        show(f"window: {name}", seconds)
+    desk.game.run("heal all")
+
+    def untimed(line):
+        desk.game.run(line)
+        QApplication.processEvents()
+        return is_step(line)
+
+    def timed(line):
+        desk.prompted.emit(line)
+        QApplication.processEvents()
+        began = time.perf_counter()
+        press(ENTER)
+        seconds = time.perf_counter() - began
+        assert window.notices.notice.tone != "refused", (line, window.notices.notice)
+        return seconds, is_step(line)
+
+    def front(panel):
+        for name, dock in window.docks.docks.items():
+            dock.setHidden(dock.spec.closed and name != panel)
+        window.docks["initiative"].raise_()
+        window.docks[panel].raise_()
+        window.activateWindow()
+        QTest.qWait(100)
+
+    time_typed("window", untimed, timed, fighters, repeats, front)
+    front("location")
+    desk.go_home()
+    time_search(desk, 9 * (fighters > 100))
     window.close()
     desk.game.close()
 
 
-def time_search(desk):
-    """Every key of phrases drawn from the reference, and then with house tables of nine times its rows."""
+def time_search(desk, more):
+    """Every key of phrases drawn from the reference, with house tables of `more` times its rows."""
     random, topics = Random(3), library(desk.campaign).values()
     rows = [" ".join(cells) for topic in topics for cells in topic.rows]
     words = re.findall(r"[a-z]{3,}", " ".join(rows))
-    for tables in (0, 9 * len(rows) // 100):
-        for number in range(tables):
-            cells = tuple((str(at), " ".join(random.sample(words, 10)), "") for at in range(1, 101))
-            desk.game.do(SetHouseTable(HouseTable(f"{OWN}t{number}", f"Table {number}", cells, "1d100")))
-        began = time.perf_counter()
+    for number in range(more * len(rows) // 100):
+        cells = tuple((str(at), " ".join(random.sample(words, 10)), "") for at in range(1, 101))
+        desk.game.do(SetHouseTable(HouseTable(f"{OWN}t{number}", f"Table {number}", cells, "1d100")))
+    seconds = []
+    for _ in range(40):
         press("/")
-        show(f"search of {len(rows) + 100 * tables} rows: the first key", [time.perf_counter() - began])
-        seconds = []
-        for _ in range(40):
-            press(Qt.Key.Key_Escape)
-            press("/")
-            for letter in " ".join(random.sample(words, 2)):
-                began = time.perf_counter()
-                press(letter)
-                seconds.append(time.perf_counter() - began)
+        for letter in " ".join(random.sample(words, 2)):
+            began = time.perf_counter()
+            press(letter)
+            seconds.append(time.perf_counter() - began)
         press(Qt.Key.Key_Escape)
-        show("and each key after", seconds)
+    show("window: a key of a search, among house tables", seconds)
 
 
 def time_month(repeats):
@@ -172,7 +278,7 @@ def time_month(repeats):
         show(f"a month for 30, {options}", seconds)
 
 
-def time_terminal(path, repeats):
+def time_terminal(path, fighters, repeats):
     command = [sys.executable, "-m", "gmscreen", "run", "--json", "--campaign", path]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as program:
 
@@ -182,20 +288,20 @@ def time_terminal(path, repeats):
             assert json.loads(program.stdout.readline())["ok"], line
             return time.perf_counter() - began
 
-        show("gmscreen run: start and first answer", [answer("order")])
-        for line in IN_THE_TERMINAL:
-            show(f"gmscreen run: {line}", [(answer("heal all"), answer(line))[1] for _ in range(repeats)])
-        show(
-            "the commit alone (a step of nothing)",
-            [answer("option dice app") for _ in range(repeats)],
+        show("terminal: start and first answer", [answer("order")])
+        time_typed(
+            "terminal",
+            lambda line: answer(line) and is_step(line),
+            lambda line: (answer(line), is_step(line)),
+            fighters,
+            repeats,
         )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fighters", type=int, default=30)
-    parser.add_argument("--steps", type=int, default=500, help="already in the log")
     parser.add_argument("--repeats", type=int, default=40)
+    parser.add_argument("--only", choices=("start", "terminal", "window"))
     options = parser.parse_args()
     compileall.compile_dir(Path(gmscreen.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
@@ -205,14 +311,22 @@ def main():
             screen = {"name": "laptop", "x": 0, "y": 0, "width": 1366, "height": 768, "logicalDpi": 96}
             Path(folder, "screen.json").write_text(json.dumps({"screens": [screen]}))
             os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={folder}/screen.json"
-        path = Path(folder, "benchmark.gmscreen")
-        make_campaign(path, options.fighters, options.steps)
-        print(f"{options.fighters} fighters, {options.steps} steps in the log")
-        time_start(path, 21)
+        paths = {Path(folder, f"{size}.gmscreen"): figures for size, figures in SIZES.items()}
+        for path, figures in paths.items():
+            make_campaign(path, *figures)
+        if options.only in (None, "start"):
+            time_start(paths, 21)
+            count_wakings(next(iter(paths)))
         application = QApplication(["benchmark", "-style", "fusion"])
-        time_month(options.repeats)
-        time_terminal(path, options.repeats)
-        time_window(path, options.repeats)
+        for path, (fighters, _) in paths.items():
+            if options.only in (None, "terminal"):
+                time_terminal(path, fighters, options.repeats)
+            if options.only in (None, "window"):
+                Path(folder, "gmscreen", "settings.json").unlink(missing_ok=True)
+                time_window(path, fighters, options.repeats)
+        if options.only is None:
+            time_month(options.repeats)
+        report()
         application.shutdown()
 
 

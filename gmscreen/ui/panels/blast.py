@@ -38,6 +38,8 @@ class BlastPanel(Panel):
         self.setLayout(column(*parts, grow=targets, margin=GAP))
         if desk.has("airburst"):
             self.setTabOrder(self.damage, self.airburst)
+            self.setTabOrder(self.airburst, self.roll.field)
+            self.setTabOrder(self.roll.field, self.roll.button)
         self.damage.returnPressed.connect(self.roll.roll)
         self.roll.rolled.connect(self._rolled)
 
