@@ -1,13 +1,33 @@
 """One declaration gives an action its menu entry, its keys, its tooltip and its line under F1."""
 
+import sys
 from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from gmscreen.rules.base import Record
 from gmscreen.ui.widgets.text import caption
+
+PLATFORM = sys.platform
+# Keys are declared as on Linux. These stand in for them elsewhere, and the first is the one shown.
+# On macOS Qt reads Ctrl as Command, and a laptop needs Fn for the F keys and for Del.
+LOCAL_KEYS: dict[str, dict[str, tuple[str, ...]]] = {
+    "win32": {"Ctrl+Shift+Z": ("Ctrl+Y", "Ctrl+Shift+Z")},
+    "darwin": {
+        "Ctrl+Y": ("Ctrl+Shift+Z",),
+        "Del": ("Ctrl+Backspace", "Del"),
+        "F1": ("Ctrl+/", "F1"),  # Command+? is the system's search of the menus
+        "F5": ("Ctrl+Shift+R", "F5"),  # Command+R rerolls
+    },
+}
+# What macOS moves to the application's menu. Qt would guess from the text, which may be the GM's own.
+ROLES = {
+    "About gmscreen": QAction.MenuRole.AboutRole,
+    "Campaign settings…": QAction.MenuRole.PreferencesRole,
+    "Quit": QAction.MenuRole.QuitRole,
+}
 
 
 class Act(Record, frozen=True):
@@ -34,8 +54,13 @@ class Submenu(Record, frozen=True):
 Item = Act | Submenu | None  # None is a separator
 
 
+def local_keys(*declared: str) -> list[str]:
+    changes = LOCAL_KEYS.get(PLATFORM, {})
+    return list(dict.fromkeys(key for each in declared for key in changes.get(each, (each,))))
+
+
 def key_text(key: str) -> str:
-    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+    return QKeySequence(local_keys(key)[0]).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def fill(menu: QMenu, items: list[Item]) -> QMenu:
@@ -57,6 +82,7 @@ def fill(menu: QMenu, items: list[Item]) -> QMenu:
             if item.checked:
                 action.setCheckable(True)
                 action.setChecked(item.checked())
+        action.setMenuRole(ROLES.get(item.text, QAction.MenuRole.NoRole))
         action.setEnabled(item.enabled is None or bool(item.enabled()))
     return menu
 
@@ -65,6 +91,8 @@ def live_menu(text: str, items: Callable[[], list[Item]], parent: QWidget) -> QM
     """A menu that is built as it opens, so that it is never out of date and costs nothing until then."""
     menu = QMenu(text, parent)
     menu.aboutToShow.connect(lambda: fill(menu, items()))
+    if PLATFORM == "darwin" and isinstance(parent, QMainWindow):
+        fill(menu, items())  # its menu bar hides an empty menu, and needs the roles from the start
     return menu
 
 
@@ -75,7 +103,7 @@ def keyed(items: list[Item]) -> Iterator[Act]:
 def bind(act: Act, widget: QWidget) -> None:
     """Its keys work even where its menu entry is greyed, so that a refusal can say why."""
     action = QAction(widget)
-    action.setShortcuts([QKeySequence(key) for key in act.keys])
+    action.setShortcuts([QKeySequence(key) for key in local_keys(*act.keys)])
     scope = Qt.ShortcutContext
     action.setShortcutContext(scope.WidgetShortcut if act.in_tracker else scope.ApplicationShortcut)
     action.triggered.connect(lambda: act.run())
