@@ -40,7 +40,7 @@ def printout(campaign: Campaign, topics: tuple[str, ...]) -> Printout:
 
 def pdf_by_child(pages: Printout) -> bytes:
     """The terminal never loads Qt, so another process draws the pages."""
-    command = [sys.executable, "-m", "gmscreen.ui.paper"]
+    command = [sys.executable, "-m", "gmscreen.ui.paper"]  # packaging/entry.py knows this line
     done = subprocess.run(command, input=msgspec.json.encode(pages), capture_output=True)
     if done.returncode:
         raise Refusal(f"The PDF could not be drawn: {done.stderr.decode(errors='replace').strip()[-200:]}")

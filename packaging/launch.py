@@ -1,4 +1,4 @@
-"""Set up .venv if need be, then open the screen (or, given `test`, run the tests)."""
+"""Set up .venv if need be, then open the screen (`test` runs the tests, and `bundle` builds one)."""
 
 from __future__ import annotations
 
@@ -57,6 +57,19 @@ def install_project(extra: str) -> None:
     stamp.write_bytes(recipe)
 
 
+def build_bundle() -> None:
+    here = ROOT / "packaging"
+    pins: list[str | Path] = ["-c", CONSTRAINTS, "-c", here / "bundle-constraints.txt"]
+    steps: list[list[str | Path]] = [
+        ["-m", "pip", "install", "-q", *pins, "pyinstaller", "pillow"],
+        [here / "app_icons.py"],
+        ["-m", "PyInstaller", "--noconfirm", "--clean", here / "gmscreen.spec"],
+    ]
+    for step in steps:
+        subprocess.run([PYTHON, *step], cwd=ROOT, check=True)
+    print(f"The bundle is in {ROOT / 'dist'}")
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - the launcher is what an old Python meets first
         sys.exit("gmscreen needs Python 3.11 or later.")
@@ -65,6 +78,9 @@ def main(arguments: list[str]) -> int:
         if arguments[:1] != ["run"]:
             install_system_packages((OFFSCREEN if testing else f"{OFFSCREEN} {X11}").split())
         install_project("test" if testing else "")
+        if arguments[:1] == ["bundle"]:
+            build_bundle()
+            return 0
     except subprocess.CalledProcessError as error:
         sys.exit(f"Set-up stopped, because this failed: {' '.join(map(str, error.cmd))}")
     if testing:

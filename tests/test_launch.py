@@ -151,3 +151,16 @@ def test_an_old_python_is_told_so(machine):
     with pytest.raises(SystemExit, match=r"3\.11"):
         machine.start()
     assert not machine.calls
+
+
+def test_a_bundle_is_built_with_pinned_tools(machine):
+    assert machine.start("bundle") == 0
+    assert any(word.endswith("bundle-constraints.txt") for word in machine.calls["pip"])
+    assert machine.calls["PyInstaller"][-1].endswith("gmscreen.spec")
+    assert "gmscreen" not in machine.calls
+
+
+def test_a_failed_bundle_is_named(machine):
+    machine.failing = {"PyInstaller"}
+    with pytest.raises(SystemExit, match="PyInstaller"):
+        machine.start("bundle")
