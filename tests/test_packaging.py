@@ -1,0 +1,131 @@
+"""What a wheel and a bundle hold, and what differs between systems."""
+
+import os
+import runpy
+import shutil
+import sys
+import tomllib
+from collections import defaultdict
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from PySide6.QtGui import QAction, QKeySequence
+
+from gmscreen import __version__
+from gmscreen.rules.base import Refusal
+from gmscreen.store import books
+from gmscreen.ui import actions
+from tests.ui.conftest import fight, gm, open_screen  # noqa: F401 - fixtures
+
+ROOT = Path(__file__).resolve().parent.parent
+SETUPTOOLS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["setuptools"]
+RESOURCES = {path for path in (ROOT / "resources").rglob("*") if path.is_file() and path.suffix != ".pyc"}
+PACKAGES = {".".join(path.parent.relative_to(ROOT).parts) for path in (ROOT / "gmscreen").rglob("*.py")}
+# What each system keeps for itself, in Qt's names: on macOS Ctrl is Command, and Meta is Control.
+RESERVED = {
+    "linux": "Alt+F4 Alt+Tab Ctrl+Alt+T Ctrl+Alt+Del",
+    "win32": "Alt+F4 Alt+Tab Alt+Space Ctrl+Esc Ctrl+Shift+Esc F10",
+    "darwin": "Ctrl+H Ctrl+Alt+H Ctrl+M Ctrl+W Ctrl+Tab Ctrl+Space Ctrl+` Ctrl+? Ctrl+Shift+Q Ctrl+Alt+D F11",
+}
+
+
+def test_a_wheel_holds_every_package():
+    assert set(SETUPTOOLS["packages"]) == PACKAGES | {"gmscreen_resources"}
+
+
+def test_a_wheel_holds_every_resource():
+    patterns = ["*.py", *SETUPTOOLS["package-data"]["gmscreen_resources"]]
+    assert {path for pattern in patterns for path in (ROOT / "resources").glob(pattern)} == RESOURCES
+
+
+def test_no_data_lies_among_the_code():
+    assert {path.suffix for path in (ROOT / "gmscreen").rglob("*") if path.is_file()} <= {".py", ".pyc"}
+
+
+@pytest.mark.parametrize(("system", "icon"), [("linux", ""), ("win32", ".ico"), ("darwin", ".icns")])
+def test_the_recipe_on_each_system(system, icon, monkeypatch):
+    asked, copied = defaultdict(list), []
+
+    def stand_in(name):
+        made = SimpleNamespace(pure=[], scripts=[], binaries=[], datas=[], name="folder")
+        return lambda *_, **options: asked[name].append(options) or made
+
+    names = {name: stand_in(name) for name in ("Analysis", "PYZ", "EXE", "COLLECT", "BUNDLE")}
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", system)
+        patch.setattr(shutil, "copy", lambda file, _: copied.append(file.name))
+        runpy.run_path(str(ROOT / "packaging/gmscreen.spec"), names | {"SPECPATH": ROOT / "packaging"})
+    assert set(asked["Analysis"][0]["hiddenimports"]) >= PACKAGES | {"gmscreen.ui.paper"}
+    assert {Path(file) for file, _ in asked["Analysis"][0]["datas"]} == RESOURCES
+    programs = [(each["name"], each["console"], Path(each["icon"] or "").suffix) for each in asked["EXE"]]
+    assert programs == [("gmscreen", False, icon), ("gmscreen-console", True, icon)]
+    apps = [(each["version"], each["info_plist"]["LSBackgroundOnly"]) for each in asked["BUNDLE"]]
+    assert apps == [(__version__, False)] * (system == "darwin")
+    assert ("gmscreen.desktop" in copied) == (system == "linux")
+
+
+@pytest.mark.parametrize("viewer", ["okular", None])
+def test_a_viewer_does_not_inherit_the_bundles_libraries(viewer, tmp_path, home, monkeypatch):
+    bundle, seen = tmp_path / "_internal", {}
+    home.mkdir()
+    monkeypatch.setattr(sys, "_MEIPASS", str(bundle), raising=False)
+    monkeypatch.setenv("LD_LIBRARY_PATH", f"{bundle}{os.pathsep}own")
+    monkeypatch.setenv("QT_PLUGIN_PATH", str(bundle / "plugins"))
+    monkeypatch.setattr(books.shutil, "which", lambda name: viewer)
+    monkeypatch.setattr(books.subprocess, "Popen", lambda line, **_: seen.update(os.environ))
+    monkeypatch.setattr(books.webbrowser, "open", lambda address: seen.update(os.environ))
+    before = dict(os.environ)
+    if viewer:
+        books.open_page(tmp_path / "book.pdf", 1)
+    else:
+        with pytest.raises(Refusal, match="No PDF viewer"):
+            books.open_page(tmp_path / "book.pdf", 1)
+    assert (seen["LD_LIBRARY_PATH"], seen.get("QT_PLUGIN_PATH")) == ("own", None)
+    assert dict(os.environ) == before
+
+
+@pytest.fixture
+def screen(system, monkeypatch, request):
+    monkeypatch.setattr(actions, "PLATFORM", system)
+    return request.getfixturevalue("fight")
+
+
+@pytest.mark.parametrize("system", RESERVED)
+def test_no_key_clashes(system, screen):
+    keys = [
+        QKeySequence(key).toString()
+        for act in screen.window.menus.acts
+        for key in actions.local_keys(*act.keys)
+    ]
+    assert all(keys)
+    assert len(keys) == len(set(keys))
+    assert not set(keys) & {QKeySequence(key).toString() for key in RESERVED[system].split()}
+
+
+@pytest.mark.parametrize(
+    ("system", "remove", "redo", "keys"),
+    [
+        ("linux", "Del", "Ctrl+Shift+Z", "F1"),
+        ("win32", "Del", "Ctrl+Y", "F1"),
+        ("darwin", "Ctrl+Backspace", "Ctrl+Shift+Z", "Ctrl+/"),
+    ],
+)
+def test_each_systems_keys_are_shown_and_work(screen, remove, redo, keys):
+    native = [QKeySequence(key).toString(QKeySequence.NativeText) for key in (remove, redo, keys)]
+    assert [actions.key_text(key) for key in ("Del", "Ctrl+Shift+Z", "F1")] == native
+    for key, left in ((remove, 2), ("Ctrl+Z", 3), (redo, 2)):
+        screen.press(key)
+        assert len(screen.tracker.rows.rows) == left
+    screen.press("Ctrl+K", remove)  # in a field it is typing
+    assert len(screen.tracker.rows.rows) == 2
+    screen.press(keys)
+    assert any(child.windowTitle() == "Keys" for child in screen.window.children() if child.isWidgetType())
+
+
+@pytest.mark.parametrize("system", ["darwin"])
+def test_the_menu_bar_of_macos_is_filled_and_has_its_roles(screen):
+    menus = [action.menu().actions() for action in screen.window.menuBar().actions()]
+    assert all(menus)
+    roles = {each.text().split("\t")[0]: each.menuRole() for menu in menus for each in menu if each.text()}
+    assert {text: role for text, role in roles.items() if role != QAction.MenuRole.NoRole} == actions.ROLES
