@@ -6,6 +6,7 @@ import gc
 import json
 import os
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -60,10 +61,10 @@ TYPED = (
     (
         "",
         "critical",
-        "crit hit; cast orc1 Spark skill 14 cost 1; blast 6d cr ex [2d] orc1,orc2,orc3,orc4 at 4; add Rat",
+        "crit hit; cast orc1 Spark 14 cost 1; blast 6d cr ex [2d] orc1,orc2,orc3,orc4 at 4; add Rat",
     ),
     ("", "party", "party hearing; contest orc1 st vs orc2 st; react orc1 +2"),
-    ("end; hp orc3 -9", "recovery", "aid orc3 skill 14; rest 1h; fall orc4 5yd; hike pcs 2h"),
+    ("end; hp orc3 -9", "recovery", "aid orc3 14; rest 1h; fall orc4 5yd; hike pcs 2h"),
     ("display window", "location", "next; hit orc7 2d cut; hide orc7"),
     (
         "option last-gasp on; option martial-arts on",
@@ -302,6 +303,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=40)
     parser.add_argument("--only", choices=("start", "terminal", "window"))
+    parser.add_argument("--keep", type=Path, help="a folder in which the campaigns are made once and kept")
     options = parser.parse_args()
     compileall.compile_dir(Path(gmscreen.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
@@ -313,7 +315,10 @@ def main():
             os.environ["QT_QPA_PLATFORM"] = f"offscreen:configfile={folder}/screen.json"
         paths = {Path(folder, f"{size}.gmscreen"): figures for size, figures in SIZES.items()}
         for path, figures in paths.items():
-            make_campaign(path, *figures)
+            made = (options.keep or path.parent) / f"made-{path.name}"
+            if not made.exists():
+                make_campaign(made, *figures)
+            shutil.copy(made, path)
         if options.only in (None, "start"):
             time_start(paths, 21)
             count_wakings(next(iter(paths)))
