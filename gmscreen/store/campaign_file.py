@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -49,10 +49,12 @@ class CampaignFile:
         self.path = path
         self.head = self._revision = 0
         self.campaign = Campaign()
+        self._troubled = False
         with explained(path):
             if path and path.is_file() and path.stat().st_size:
                 check_header(path)
             self._db = sqlite3.connect(path or ":memory:", timeout=2, isolation_level=None)
+        self._identity = identity(path)
         try:
             self._prepare()
             self.reload()
@@ -93,7 +95,7 @@ class CampaignFile:
                 raise FileTrouble(f"{self.path} was saved by a newer gmscreen. Update this one to open it.")
             position = self._db.execute("SELECT head, revision FROM position").fetchone()
             rows = self._db.execute("SELECT CAST(key AS TEXT), CAST(value AS BLOB) FROM records").fetchall()
-            if position is None:
+            if position is None or cut_short(self._db, self.path, self._identity):
                 raise Damaged(self.path)
             self.campaign = encoding.campaign_of({key: encoding.decode(key, value) for key, value in rows})
             self.head, self._revision = position
@@ -114,16 +116,42 @@ class CampaignFile:
     def _moving(self, head: int, changes: Changes, side: int, campaign: Campaign) -> Iterator[None]:
         """One transaction. Memory changes only once it is on disk."""
         revision = int.from_bytes(os.urandom(7))  # not a count, which two copies of a file could share
-        with self._transaction():
-            self.check_fresh()
+        with self._watched(), self._transaction():
+            self._check_fresh()
             self._db.execute("UPDATE position SET head = ?, revision = ?", (head, revision))
             self._write({key: bytes(values[side]) for key, values in changes.items()})
             yield
         self.head, self._revision, self.campaign = head, revision, campaign
 
+    @contextmanager
+    def _watched(self) -> Iterator[None]:
+        """A connection stays read-only, or tied to a replaced file, so a new one is tried after trouble."""
+        if self.path and (self._troubled or identity(self.path) != self._identity):
+            with suppress(FileTrouble):
+                check_header(self.path)  # or a missing or empty file would be made anew
+                with closing(CampaignFile(self.path)) as fresh:
+                    # Another campaign in its place is not taken up, so that this one can still be copied.
+                    if fresh._identity == self._identity or fresh._revision == self._revision:
+                        self._db, fresh._db = fresh._db, self._db
+                        self._identity, self._troubled = fresh._identity, False
+        try:
+            yield
+        except FileTrouble as trouble:
+            self._troubled |= not isinstance(trouble, Stale)
+            if isinstance(trouble, Damaged):
+                advice = "Save a Copy keeps the campaign as it is on screen, without its log; then open that."
+                raise Damaged(self.path, advice=advice) from trouble
+            raise
+
     def check_fresh(self) -> None:
+        with self._watched():
+            self._check_fresh()
+
+    def _check_fresh(self) -> None:
         with explained(self.path):
             self._db.execute("PRAGMA shrink_memory")  # SQLite may not notice a copy written over the file
+            if cut_short(self._db, self.path, self._identity):
+                raise Damaged(self.path)
             if self._db.execute("SELECT revision FROM position").fetchone() != (self._revision,):
                 raise Stale(
                     f"Another program has changed {self.path}. Its changes are now loaded, "
@@ -210,11 +238,41 @@ class CampaignFile:
             ]
 
     def copy_to(self, path: Path) -> None:
-        copy_database(self._db, path)
+        """If the file has been damaged, the copy is made from memory, and so has no log."""
+        try:
+            with suppress(Stale):
+                self.check_fresh()
+            copy_database(self._db, path)
+        except Damaged:
+            with closing(CampaignFile(None)) as rescue:
+                changes = encoding.changes_between(rescue.campaign, self.campaign)
+                with rescue._moving(0, changes, 1, self.campaign):
+                    pass
+                copy_database(rescue._db, path)
+
+
+def identity(path: Path | None) -> tuple[int, int] | None:
+    """Which file has that name now."""
+    with suppress(OSError):
+        if path:
+            status = path.stat()
+            return status.st_dev, status.st_ino
+    return None
+
+
+def cut_short(db: sqlite3.Connection, path: Path | None, opened: tuple[int, int] | None) -> bool:
+    """SQLite reads the missing end of a last page as zeros, and may see nothing wrong."""
+    if not path or identity(path) != opened:
+        return False
+    pages, page_size = (int(db.execute(f"PRAGMA page_{what}").fetchone()[0]) for what in ("count", "size"))
+    return path.stat().st_size < pages * page_size
 
 
 def check_header(path: Path) -> None:
-    """Done by hand, since merely opening another program's database can change it."""
+    """Done by hand, since merely opening another program's database can change it.
+
+    Never while a step may be under way: on POSIX, closing the file drops this process's locks on it.
+    """
     with explained(path), path.open("rb") as file:
         if file.read(72)[68:] != APPLICATION_ID.to_bytes(4):
             raise Damaged(path)
@@ -229,10 +287,13 @@ def claim(path: Path) -> None:
 
 
 def copy_database(source: sqlite3.Connection, path: Path) -> None:
+    """A copy that fails its check is not kept."""
     claim(path)
     try:
         with explained(path), closing(sqlite3.connect(path)) as target:
             source.backup(target, pages=256, sleep=0.01)  # in pieces, so that a step never waits long for it
+            if target.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                raise Damaged(path)
     except BaseException:
         path.unlink(missing_ok=True)
         raise

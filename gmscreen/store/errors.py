@@ -6,11 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
 from gmscreen.rules.base import Refusal
 from gmscreen.store.folders import error_log
+
+Kind = Literal["campaign", "bestiary"]
 
 
 class FileTrouble(Refusal):
@@ -18,8 +21,9 @@ class FileTrouble(Refusal):
 
 
 class Damaged(FileTrouble):
-    def __init__(self, path: Path | None) -> None:
-        super().__init__(f"{path} is damaged, or is not a gmscreen campaign. It has been left as it is.")
+    def __init__(self, path: Path | None, kind: Kind = "campaign", advice: str = "") -> None:
+        text = f"{path} is damaged, or is not a gmscreen {kind}. It has been left as it is. {advice}"
+        super().__init__(text.rstrip())
 
 
 class Stale(FileTrouble):
@@ -27,28 +31,35 @@ class Stale(FileTrouble):
 
 
 @contextmanager
-def explained(path: Path | None) -> Iterator[None]:
+def explained(path: Path | None, kind: Kind = "campaign") -> Iterator[None]:
     try:
         yield
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise Damaged(path) from error
+        raise Damaged(path, kind) from error
     except OSError as error:
         raise FileTrouble(f"{path} cannot be used: {error.strerror or error}.") from error
     except sqlite3.ProgrammingError:
         raise
     except sqlite3.DatabaseError as error:
         name = getattr(error, "sqlite_errorname", "")
+        if_moved, if_read_only = (
+            (
+                "Save a Copy keeps the campaign as it is on screen; then open that",
+                "Save a Copy elsewhere, and open that",
+            )
+            if kind == "campaign"
+            else ("Put it back, or restart gmscreen for a new one", "Allow writing, and try again")
+        )
         causes = {
             "SQLITE_FULL": "the disk is full. Free some space, and try again",
-            "SQLITE_READONLY_DBMOVED": "it was moved, deleted or replaced while open. "
-            "Save a Copy keeps the campaign as it is on screen; then open that",
-            "SQLITE_READONLY": "it or its folder is read-only. Save a Copy elsewhere, and open that",
+            "SQLITE_READONLY_DBMOVED": f"it was moved, deleted or replaced while open. {if_moved}",
+            "SQLITE_READONLY": f"it or its folder is read-only. {if_read_only}",
             "SQLITE_BUSY": "another program has it locked. Close that, and try again",
             "SQLITE_CANTOPEN": "it is a folder, or its folder is missing or may not be written to",
             "SQLITE_IOERR": "the disk is full, failing or unplugged",
         }
         cause = next((cause for code, cause in causes.items() if name.startswith(code)), None)
-        raise (FileTrouble(f"{path} cannot be used: {cause}.") if cause else Damaged(path)) from error
+        raise (FileTrouble(f"{path} cannot be used: {cause}.") if cause else Damaged(path, kind)) from error
 
 
 def apology(error: BaseException, *, log: bool = True) -> str:
