@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from gmscreen.rules.base import Record
-from gmscreen.store.campaign_file import check_header, copy_database
+from gmscreen.store.campaign_file import APPLICATION_ID, copy_database, cut_short, identity
 from gmscreen.store.errors import Damaged, FileTrouble, explained
 from gmscreen.store.folders import SUFFIX, data_folder
 
@@ -29,20 +29,21 @@ class Backup(Record, frozen=True):
 
 
 def _reading(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, timeout=2))
+    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, timeout=10))
 
 
 def _checked_copy(original: Path, path: Path) -> None:
-    check_header(original)
+    # Only SQLite opens the file here, since closing it by hand would drop the lock of a step under way.
+    with explained(original):
+        original.stat()  # for a plainer message than SQLite's if it is missing
     with explained(original), _reading(original) as source:
-        copy_database(source, path)
-    try:
-        with explained(original), _reading(path) as copy:
-            if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
-                raise Damaged(original)
-    except FileTrouble:
-        path.unlink()
-        raise
+        ours = source.execute("PRAGMA application_id").fetchone() == (APPLICATION_ID,)
+        if not ours or cut_short(source, original, identity(original)):
+            raise Damaged(original)
+        try:
+            copy_database(source, path)
+        except Damaged as damage:
+            raise Damaged(original) from damage
 
 
 class Backups:
@@ -95,6 +96,10 @@ class Backups:
         for backup in backups:
             if backup not in kept:
                 backup.path.unlink(missing_ok=True)
+        for path in self.folder.glob("*.partial*"):  # left by a crash, with their journals
+            with suppress(ValueError):
+                if datetime.now() - datetime.fromisoformat(_iso(path.stem)) > INTERVAL:
+                    path.unlink(missing_ok=True)
 
     def restore(self, backup: Backup) -> Path:
         """Copy it to a new file beside the campaign, which is left as it is."""
