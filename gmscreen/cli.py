@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from gmscreen.campaign.names import LONGEST_LINE
@@ -30,7 +31,14 @@ def run(lines: list[str], campaign: str | None, as_json: bool, seed: int | None)
         return 1
     try:
         return int(not _answer_all(game, lines or _input_lines(), as_json))
-    except BrokenPipeError:
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            with suppress(OSError):
+                print(
+                    f"Error: Input or output failed: {error.strerror or error}. "
+                    f"The last line read may have been played without an answer.",
+                    file=sys.stderr,
+                )
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
         return 1
     except KeyboardInterrupt:
