@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from random import Random
@@ -196,8 +197,9 @@ class Game:
         if not label:
             raise Refusal(f"There is nothing to {'redo' if forward else 'undo'}.")
         undone = None if forward else self.recent[-1]
+        recent = self._file.log(RECENT_STEPS, ahead=1 if forward else -1)  # nothing may fail after the move
         self._file.move(forward=forward)
-        self.recent = self._file.log(RECENT_STEPS)
+        self.recent = recent
         moved = undone or self.recent[-1]
         self._changed(
             Change(before, "rewritten" if moved.base < moved.id else "grew" if forward else "shrank")
@@ -261,7 +263,8 @@ class Game:
 
     def _announce(self, change: Change) -> None:
         if change.log == "rewritten":
-            self.recent = self._file.log(RECENT_STEPS)
+            with suppress(FileTrouble):  # the step is on disk, so it must not be refused now
+                self.recent = self._file.log(RECENT_STEPS)
         for listener in tuple(self.listeners):
             listener(change)
 

@@ -53,7 +53,7 @@ def read_attack(
     own_parry = found.pop("parry", "")
     figures = {key: value for key, value in found.items() if key not in ("half", "max")}
     ranged = bool(reach or found.keys() & {"acc", "rof", "shots"})
-    text = re.sub(r"[,.; ]+follow-up", " follow-up", text)
+    text = re.sub(r"(?<![,.; ])[,.; ]+follow-up", " follow-up", text)
     damage, rest = damage_in(text)
     other = re.match(r"or (.*)", rest) if damage else None
     modes = [text.removesuffix(rest).strip(), other[1]] if other and damage_in(other[1])[0] else [text]

@@ -34,7 +34,7 @@ def read_sheet(
     (_, header), *rows = grid or [(0, [])]
     within("A roster’s rows", len(rows), 1, most_rows)
     single = [columns[fold(cell)] for cell in header if fold(cell) in columns]
-    if twice := {name for name in single if single.count(name) > 1}.difference(repeating):
+    if twice := {name for name in set(single) if single.count(name) > 1}.difference(repeating):
         raise Refusal(f"Two columns are headed {listed(sorted(twice))}.")
     found, faults = [], []
     for at, cells in rows:

@@ -12,6 +12,7 @@ from gmscreen.rules.tables import Cells
 from gmscreen.rules.wording import fold, plain
 
 MOST_BYTES = 1_000_000
+MOST_LINES = 10_000  # well above the most rows, for blank lines and comments
 SEPARATORS = "\t;,|"
 Grid = list[tuple[int, list[str]]]  # each row that holds anything, with its number as a spreadsheet shows it
 _MARKDOWN = re.compile(r"^(?:```\w*|\|[-:| ]+)(?=\r?$)", re.MULTILINE)  # fences, and the rule under a header
@@ -60,6 +61,8 @@ def read_table(text: str) -> Pasted:
     if len(text) > MOST_BYTES:
         raise Refusal(f"A table can have at most {MOST_BYTES:,} characters.")
     text = _MARKDOWN.sub("", text.removeprefix("\ufeff"))
+    if text.count("\n") > MOST_LINES:
+        raise Refusal(f"A table can have at most {MOST_LINES:,} lines.")
     grid = max(
         (*(split_rows(text, each) for each in SEPARATORS), _split_lines(text)),
         key=lambda grid: _totals_column(grid)[0],
@@ -73,7 +76,10 @@ def read_table(text: str) -> Pasted:
     grid = [(at, cells + [""] * (width + 1 - len(cells))) for at, cells in grid]
     start = next(i for i, (_, cells) in enumerate(grid) if _begins(cells[column]))
     above = [cells for _, cells in grid[:start]]
-    body = [(at, cells) for at, cells in grid[start:] if cells not in above and not cells[0].startswith("#")]
+    headings = set(map(tuple, above))
+    body = [(at, c) for at, c in grid[start:] if tuple(c) not in headings and not c[0].startswith("#")]
+    if not body:
+        raise Refusal("Every row with a total begins with #, which makes it a comment.")
     header = list(map(fold, above[-1])) if above else []
     effect = next((at for at, name in enumerate(header) if name in ("effect", "effects")), None)
     if not above and "|" in text and width == 3:  # typed by hand as total|result|effect

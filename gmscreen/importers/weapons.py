@@ -61,7 +61,7 @@ def damage_in(text: str) -> tuple[Damage | None, str]:
     for used in range(min(len(words), 8), 0, -1):
         head = " ".join(words[:used]).rstrip(".,;")
         tried = re.sub(
-            r"\[([^\]]*?) cut\w*\]",
+            r"\[([^\[\]]*?) cut\w*\]",
             r"[\1]",
             re.sub(r"\bexplosi(on|ve)\b|/point", " ex" * ("explosi" in head), head),
         )

@@ -90,7 +90,7 @@ def read_damage(text: str) -> Damage | None:
     damage, rest = split_damage(text) or (None, "")
     if damage and damage.base and (cap := re.search(r"\bmax (\d{1,3}d(?:[+-]\d{1,3})?)$", rest)):
         damage, rest = replace(damage, most=dice.parse_dice(cap[1])), rest[: cap.start()]
-    fragments = re.search(r"\[([^\]]*)\]", rest)
+    fragments = re.search(r"\[([^\[\]]*)\]", rest)
     words = (rest.replace(fragments[0], " ") if fragments else rest).split()
     damage_type = read_type(" ".join(word for word in words if word != "ex") or "cr")
     if not damage or not damage_type:

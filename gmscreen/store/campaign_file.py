@@ -222,15 +222,16 @@ class CampaignFile:
             row = self._db.execute("SELECT label FROM steps WHERE id = ?", (step,)).fetchone()
         return row[0] if row else ""
 
-    def log(self, most: int, words: str = "") -> list[Logged]:
-        """The latest steps that hold all of `words`, oldest first."""
+    def log(self, most: int, words: str = "", ahead: int = 0) -> list[Logged]:
+        """The latest steps that hold all of `words`, oldest first, as if `ahead` more were redone."""
+        head = self.head + ahead
         wanted = plain(words).split()[:20]
         query = f"""SELECT id, base, label, entries, rolled FROM steps
                     WHERE id <= ? {"AND instr(words, ?) " * len(wanted)} ORDER BY id DESC LIMIT ?"""
         with explained(self.path):
-            rows = self._db.execute(query, (self.head, *wanted, most)).fetchall()
+            rows = self._db.execute(query, (head, *wanted, most)).fetchall()
             retyped = self._db.execute("SELECT base, id FROM steps WHERE base < id").fetchall()
-            replaced = {step for base, end in retyped if end <= self.head for step in range(base, end)}
+            replaced = {step for base, end in retyped if end <= head for step in range(base, end)}
             decoder = msgspec.json.Decoder(tuple[Entry, ...])
             return [
                 Logged(step, base, label, decoder.decode(entries), bool(rolled), step in replaced)

@@ -19,6 +19,8 @@ LOCAL_KEYS: dict[str, dict[str, tuple[str, ...]]] = {
         "Ctrl+Y": ("Ctrl+Shift+Z",),
         "Del": ("Ctrl+Backspace", "Del"),
         "F1": ("Ctrl+/", "F1"),  # Command+? is the system's search of the menus
+        "F11": ("Ctrl+L",),  # F11 shows the desktop
+        "F12": ("Ctrl+Shift+L", "F12"),
         "F5": ("Ctrl+Shift+R", "F5"),  # Command+R rerolls
     },
 }

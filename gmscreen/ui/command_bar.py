@@ -14,6 +14,7 @@ from gmscreen.rules.base import Refusal
 from gmscreen.ui import theme
 from gmscreen.ui.desk import Desk, Notice
 from gmscreen.ui.widgets.fields import ENTER, Field
+from gmscreen.ui.widgets.text import with_local_keys
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QListWidget
@@ -27,7 +28,7 @@ class CommandBar(Field):
     """The language is imported where it is first needed, which keeps it out of the start."""
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__("Command", "Search, or type a command  (Ctrl+K)")
+        super().__init__("Command", with_local_keys("Search, or type a command  (Ctrl+K)"))
         self.desk = desk
         self.offers: QListWidget | None = None
         self._results: Results | None = None

@@ -64,7 +64,7 @@ PARSERS = {
     "damage": (parse_damage, ["3d+1(2) pi+", "sw+2 cut max 3d+1", "6dx2(0.5) cr ex [2d]", "9(inf) burn"]),
     "4e block": (lambda text: Block(plain(4), text).creature(), BLOCKS),
     "3e block": (lambda text: Block(plain(3), text).creature(), BLOCKS),
-    "house table": (lambda text: read_table(text.replace("#", "")), TABLES),  # with no comment rows
+    "house table": (read_table, TABLES),
     "4e roster": (lambda text: read_roster(text, plain(4), "foe"), ROSTERS),
     "3e roster": (lambda text: read_roster(text, plain(3), "foe"), ROSTERS),
     "elements": (lambda text: read_elements(text, "Red", 3), MUSTERS),

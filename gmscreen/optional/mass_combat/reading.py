@@ -92,7 +92,7 @@ def described(element: Element, words: Iterable[str]) -> Element:
 
 def _amount(text: str, label: str) -> float:
     """As in `1,500`, `$40K` or `2.5M`."""
-    match = re.fullmatch(r"\$?\s*(.*?)\s*([kmb]?)", plain(text))
+    match = re.fullmatch(r"\$?\s*(.*?)\s*([kmb]?)", " ".join(plain(text).split()))
     digits = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", match[1]) if match else text
     return read_number(digits, label) * float(1000 ** " kmb".index(match[2] or " ") if match else 1)
 

@@ -1,13 +1,25 @@
 """Showing the GM's text as text: Qt would take `<b>` for markup, and `&` for a shortcut."""
 
+import re
+
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 
 def tip(text: str) -> str:
-    escaped = text[:2000].replace("&", "&amp;").replace("<", "&lt;")
+    escaped = with_local_keys(text[:2000]).replace("&", "&amp;").replace("<", "&lt;")
     return f"<p style='white-space: pre-wrap'>{escaped}</p>" if text else ""
+
+
+def with_local_keys(text: str) -> str:
+    """With its Ctrl keys as this system writes them."""
+    native = QKeySequence.SequenceFormat.NativeText
+    return (
+        re.sub(r"Ctrl\+(?:Shift\+)?\w+", lambda keys: QKeySequence(keys[0]).toString(native), text)
+        if "Ctrl+" in text
+        else text
+    )
 
 
 def caption(text: str) -> str:
