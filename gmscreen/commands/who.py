@@ -1,5 +1,6 @@
 """Naming combatants. The target of a change is never guessed."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
@@ -33,7 +34,12 @@ def _named(among: Sequence[Named], text: str) -> Named | None:
 
 
 def _joined_name(among: Sequence[Named], line: Line, at: int) -> Taken:
-    runs = {fold(phrase): used for phrase, used in line.phrases(at) if used > 1 and " -" not in phrase}
+    """`rat 2` is Rat 2, but `rat1 2` is not Rat 12."""
+    runs = {
+        fold(phrase): used
+        for phrase, used in line.phrases(at)
+        if used > 1 and not re.search(r" -|\d \d", phrase)
+    }
     found = [((who.id,), runs[fold(who.name)]) for who in among if fold(who.name) in runs]
     longest = max(found, key=lambda taken: taken[1], default=None)
     listing = longest and any(word.comma for word in line.words[at : at + longest[1]])

@@ -280,6 +280,12 @@ class Docks:
         for dock in self.docks.values():
             self._seen(dock)
 
+    def stop(self) -> None:
+        """As the window is taken apart, its docks still signal."""
+        for dock in self.docks.values():
+            dock.blockSignals(True)
+            dock.toggleViewAction().blockSignals(True)
+
     def _seen(self, dock: Dock) -> None:
         if not self._filling:
             return

@@ -155,4 +155,5 @@ class Window(QMainWindow):
         settings.unsent_line = self.command_bar.text()
         settings.geometry, settings.layout = bytes(self.saveGeometry().data()), bytes(self.saveState().data())
         settings.save()
+        self.docks.stop()
         super().closeEvent(event)

@@ -84,7 +84,7 @@ TYPED = (
     ),
     ("option survivable-guns on", "guns", "survivable 5d+1; issue orc1 SAW"),
     ("option knacks on; knack orc1 Hypnotic Gaze", "knacks", "knack-roll orc1 Hypnotic Gaze at orc2"),
-    ("option niches on; niche hero1 Sword", "niches", "check orc1 sword"),
+    ("option niches on; skill orc1 Stealth 12; niche hero1 Stealth", "niches", "check orc1 stealth"),
     (
         "option edition 3",
         "build",
@@ -193,6 +193,7 @@ def press(key, *modifiers):
 
 def time_window(path, fighters, repeats):
     window = app.build_window(str(path))
+    sys.excepthook = sys.__excepthook__
     window.activateWindow()
     assert QTest.qWaitForWindowActive(window)
     window.finish()

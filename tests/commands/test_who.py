@@ -183,3 +183,9 @@ def test_a_bare_number_is_nobodys_roll(run, ids):
 
 def test_a_selection_that_has_left(refused, ids):
     refused("remove orc1; hp -3", "no longer", ids("Orc 1"))
+
+
+def test_a_number_is_not_joined_to_a_name_that_ends_in_one(game):
+    game.run("option niches on")
+    game.run("add Rat x12")
+    assert game.run("niche rat1 2 Gnawing").text.startswith("Rat 1: holds the niche Gnawing, at level 2")
