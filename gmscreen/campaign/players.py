@@ -56,15 +56,28 @@ def _health(rules: Ruleset, who: Combatant) -> str:
     return HEALTH[1 + (3 * now.hp <= 2 * now.max_hp) + (3 * now.hp < now.max_hp) + (now.hp <= 0)]
 
 
-def _figure(rules: Ruleset, who: Combatant, portraits: dict[str, bytes]) -> Figure:
+def _names(shown: list[Combatant]) -> dict[int, str]:
+    """A number tells apart only those in view, and so gives away no others."""
+    alike: dict[str, list[Combatant]] = {}
+    for who in sorted(shown, key=lambda who: who.id):
+        alike.setdefault(who.alias or re.sub(r" \d+$", "", who.name), []).append(who)
+    return {
+        who.id: stem if len(group) == 1 else f"{stem} {number}" if who.alias else who.name
+        for stem, group in alike.items()
+        for number, who in enumerate(group, 1)
+    }
+
+
+def _figure(rules: Ruleset, who: Combatant, known_as: str, portraits: dict[str, bytes]) -> Figure:
     health = _health(rules, who)
     names = (held.name for held in who.conditions)
-    signs = (VISIBLE.get(name) or name * bool(MAIMED.fullmatch(name)) for name in names)
+    signs = (
+        VISIBLE.get(name) or name.replace("destroyed", "crippled") * bool(MAIMED.fullmatch(name))
+        for name in names
+    )
     shown = dict.fromkeys(filter(None, (who.posture * (who.posture != "standing"), *signs)))
     portrait = b"" if who.alias else portraits.get(who.portrait, b"")  # a face gives a name away
-    return Figure(
-        who.alias or who.name, who.side != "foe", health, tuple(shown) * (health != "down"), portrait
-    )
+    return Figure(known_as, who.side != "foe", health, tuple(shown) * (health != "down"), portrait)
 
 
 def board(campaign: Campaign) -> Board:
@@ -75,7 +88,8 @@ def board(campaign: Campaign) -> Board:
         {each.id: each.image for each in campaign.portraits},
     )
     shown = [who for who in campaign.combatants if in_view(who)]
-    figures = tuple(_figure(rules, who, portraits) for who in shown)
+    names = _names(shown)
+    figures = tuple(_figure(rules, who, names[who.id], portraits) for who in shown)
     if fight is None:
         return Board(0, figures)
     able = [at for at, who in enumerate(shown) if figures[at].health != "down" and not who.sitting_out]

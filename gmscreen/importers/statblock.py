@@ -189,7 +189,9 @@ class Block(Draft):
                 attack.end() if attack and stat not in ("dodge", "parry", "block", "dr", "pd") else len(head)
             )
             pattern = (
-                rf"(?<![\w/])(?<!Enhanced )(?<!Ground )(?<!Air )(?<!Water )(?=[A-Z])(?i:{label}){_FIGURE}"
+                rf"(?<![\w/])(?<!Enhanced )(?<!Ground )(?<!Air )(?<!Water )(?=[A-Z])(?i:{label})"
+                + r"(?!:? ?(?:[+-] ?\d|0))" * (stat == "parry")  # that is a weapon's modifier
+                + _FIGURE
             )
             if match := re.compile(pattern).search(head, 0, end):
                 self._statistic(stat, match)

@@ -102,5 +102,6 @@ def read_damage(text: str) -> Damage | None:
 def parse_damage(text: str) -> Damage:
     damage = read_damage(text)
     if damage is None:
-        raise Refusal(f"“{text}” is not damage. Write it like 9 cut, sw+1 cut, 3d(2) pi+ or 6d cr ex [2d].")
+        fault = f"“{text}” is not damage" if text.strip() else "The damage is needed"
+        raise Refusal(f"{fault}. Write it like 9 cut, sw+1 cut, 3d(2) pi+ or 6d cr ex [2d].")
     return damage

@@ -1,6 +1,7 @@
 """The command bar: completion, history, a live preview, and search."""
 
 import os
+import re
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
 from gmscreen.commands.requests import Reply, Request
+from gmscreen.commands.words import quoted
 from gmscreen.game import Action, Totals
 from gmscreen.rules.base import Refusal
 from gmscreen.ui import theme
@@ -38,6 +40,12 @@ class CommandBar(Field):
         self._icon = self.addAction(
             theme.icon("prompt", theme.colours.accent), QLineEdit.ActionPosition.LeadingPosition
         )
+        self.go = self.addAction(theme.icon("next"), QLineEdit.ActionPosition.TrailingPosition)
+        self.go.setText("Do it (Enter)")
+        self.go.setVisible(False)
+        self.go.triggered.connect(lambda: self._enter())
+        self.textChanged.connect(lambda text: self.go.setVisible(bool(text)))
+        desk.restyled.connect(lambda: self.go.setIcon(theme.icon("next")))
         self.setText(desk.settings.unsent_line)
         self.textEdited.connect(self._edited)
         desk.prompted.connect(self.begin)
@@ -67,17 +75,27 @@ class CommandBar(Field):
         verb, line = self._verb()[0], self.text().strip()
         if verb == "find":
             return line.partition(" ")[2]
-        if verb and " " in line and not any(map(str.isdigit, line)):
+        if verb and " " in line and not re.search(r"\d|[+-]$", line):
             try:
                 self._plan()
             except Refusal:
                 return line if self.results.instead_of(line) else None
         return None if verb else line
 
+    def _line(self) -> str:
+        """A bare total answers the roll that the selection owes, as it does in the tracker."""
+        owed = self.desk.owed_in_hand() if self.text().strip().isdecimal() else None
+        who = owed and self.desk.campaign.find(owed.subject)
+        return (
+            f"answer {quoted(who.name, True)} {owed.kind} ={self.text().strip()}"
+            if owed and who
+            else self.text()
+        )
+
     def _plan(self) -> tuple[Action, Totals]:
         from gmscreen.commands.language import parse
 
-        parsed = parse(self.text(), self.desk.campaign, self.desk.selection)
+        parsed = parse(self._line(), self.desk.campaign, self.desk.selection)
         return parsed.action, parsed.totals
 
     def _verb(self) -> tuple[str, str]:
@@ -85,7 +103,7 @@ class CommandBar(Field):
         from gmscreen.commands.language import verb_of
 
         try:
-            verb = verb_of(self.text(), self.desk.campaign)
+            verb = verb_of(self._line(), self.desk.campaign)
         except Refusal:
             return "?", ""  # the preview says what is wrong with it
         return (verb.name, f"{verb.usage}   {verb.summary}") if verb else ("", "")

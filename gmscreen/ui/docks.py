@@ -5,7 +5,7 @@ from importlib import import_module
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
-from gmscreen.campaign.records import Campaign, Options
+from gmscreen.campaign.records import Campaign
 from gmscreen.campaign.register import needing
 from gmscreen.commands.requests import Reply
 from gmscreen.game import Change
@@ -114,7 +114,7 @@ LOWER_RIGHT = (
 )
 
 
-LASTING = ("initiative", "owed", "log", "settings")  # the rest are made anew for another edition
+LASTING = ("initiative", "owed", "log", "settings")  # the rest can be made anew
 
 
 def offered(name: str, campaign: Campaign) -> bool:
@@ -141,7 +141,16 @@ class Dock(QDockWidget):
             self._panel = getattr(module, self.spec.widget)(self.desk, *filter(None, [self.spec.topic]))
             assert self._panel
             self.setWidget(scrolled(self._panel, "panel"))
+            if self.desk.settings.zoom > 0:
+                self._panel.widened.connect(self._fold, Qt.ConnectionType.QueuedConnection)
+                self._panel.widened.emit()
         return self._panel
+
+    def _fold(self) -> None:
+        from gmscreen.ui.widgets.folding import fold
+
+        if self._panel and self.showing and self._panel.minimumSizeHint().width() > self.width():
+            fold(self._panel, self.width() - self.fontMetrics().height())
 
     def empty(self) -> None:
         if self._panel and (old := self.widget()):
@@ -346,10 +355,8 @@ class Docks:
         for dock in front:  # a new tab must not cover the Settings that called it up
             dock.raise_()
 
-    def _follow_edition(self, before: Options) -> None:
-        now = self.desk.campaign.scene.options
-        if (now.edition, now.book) == (before.edition, before.book):
-            return
+    def renew(self) -> None:
+        """For another campaign, edition or size of text."""
         self.desk.clear_blow()
         for name, dock in self.docks.items():
             if name not in LASTING:
@@ -358,8 +365,10 @@ class Docks:
 
     def _follow(self, change: Change) -> None:
         """Bring forward the table that a step rolled on, and any roll that it left waiting."""
-        if change.opened or change.before.scene.options != self.desk.campaign.scene.options:
-            self._follow_edition(change.before.scene.options)
+        before, now = change.before.scene.options, self.desk.campaign.scene.options
+        if change.opened or (now.edition, now.book) != (before.edition, before.book):
+            self.renew()
+        if change.opened or before != now:
             self._follow_options(change.before)
         if change.log != "grew":
             return

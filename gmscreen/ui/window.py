@@ -109,6 +109,9 @@ class Window(QMainWindow):
         for button in self.findChildren(Button):
             button.wear()
         self.desk.restyled.emit()
+        if "zoom" in changes:
+            self.desk.flushing.emit()
+            self.docks.renew()
         settings.save()
 
     def _changed(self, change: Change) -> None:

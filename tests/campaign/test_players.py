@@ -49,7 +49,7 @@ def test_an_alias_hides_name_and_face_and_copies_keep_their_secrets(ambush, tmp_
     (tmp_path / "prince.png").write_bytes(PNG)
     play(ambush, "portrait prince prince.png; alias prince as Masked man; dup prince; dup assassin; start")
     shown = board(ambush.campaign)
-    assert sorted(names(ambush)) == ["Ada", "Masked man", "Masked man 2", "Orc"]
+    assert sorted(names(ambush)) == ["Ada", "Masked man 1", "Masked man 2", "Orc"]
     assert not any(each.portrait for each in shown.figures)
     play(ambush, "alias Prince off")
     assert [each.portrait for each in board(ambush.campaign).figures if each.name == "Prince"] == [PNG]
@@ -112,3 +112,14 @@ def test_a_portrait_must_be_an_image(ambush, tmp_path):
 def test_a_mistyped_name_does_not_become_somebodys_alias(ambush):
     with pytest.raises(Refusal, match="Nobody here is called “vampire”"):
         ambush.run("alias vampire as Old man", (1,))
+
+
+def test_a_number_gives_away_no_hidden_copy(ambush):
+    play(
+        ambush,
+        (
+            "add Ghoul x2 hidden speed 1; add Rat x2 hidden speed 2; "
+            "alias ghoul1,ghoul2 as Old man; reveal ghoul2,rat1"
+        ),
+    )
+    assert names(ambush) == ["Ada", "Rat", "Old man"]

@@ -147,3 +147,8 @@ def test_dr_goes_only_where_the_block_puts_it(text, expected):
 def test_paired_labels_and_lists_that_come_first():
     sheet = read("Ivo\nTraits: Fit.\nST 11; DX 13.\nParry/Block: 11").sheet
     assert (sheet.st, sheet.parry, sheet.block, len(sheet.traits)) == (11, 11, 11, 1)
+
+
+def test_a_weapons_parry_modifier_is_not_the_fighters_parry(game):
+    game.run("add Hedge Wizard")
+    assert game.run("show hedge").facts["parry"] == 10

@@ -43,7 +43,7 @@ CAST = (
     ),
     (
         "speaks ada English native; knack ada Hypnotic Gaze; "
-        "niche ada Smuggling; template Elf dx +1; mission Mortar 12 at 900"
+        "niche ada Smuggling; template Elf dx +1; mission Mortar gunner 12 range 900"
     ),
 )
 TRAITS = (

@@ -118,3 +118,39 @@ def test_every_control_has_a_name_and_a_place_in_the_tab_order(gm, edition):
         backward += [(title, *step) for step in backward_steps(panel)]
     assert not nameless
     assert not backward, "\n".join(map(str, backward))
+
+
+def test_a_checklist_is_one_stop_and_takes_arrows_and_letters(fight):
+    fight.given("weapon ada Sword 12 sw cut")
+    fight.press("Shift+A")
+    panel = fight.panel("attack")
+    (checklist,) = panel.checklists.values()
+    stops = []
+    while panel.roll.field not in stops and len(stops) < 30:
+        fight.press("Tab")
+        stops.append(fight.focus)
+    assert all(map(panel.isAncestorOf, stops))
+    assert sum(map(checklist.isAncestorOf, stops)) == 1
+    checklist.parts[0].setFocus()
+    for _ in checklist.factors:
+        if not fight.focus.text().startswith("Dark"):
+            fight.type("d")
+    fight.press("Right", "Right")
+    assert checklist.ticked() == (("darkness", 3),)
+
+
+def test_large_text_folds_rows_in_place_of_scrolling(fight):
+    fight.press(*["Ctrl+="] * 4)
+    for name in (
+        "reaction",
+        "critical",
+        "fright",
+        "rolls",
+        "defense",
+        "recovery",
+        "spells",
+        "feats",
+    ):
+        fight.panel(name)
+        settle()
+        assert fight.window.docks[name].widget().horizontalScrollBar().maximum() == 0, name

@@ -68,3 +68,17 @@ def test_a_long_answer_stays_until_escape(fight):
     assert fight.window.banner.text.startswith("hit WHO DAMAGE")
     fight.press("Esc")
     assert (fight.window.banner.text, fight.focus) == ("", fight.tracker)
+
+
+def test_a_line_that_a_menu_begins_is_finished_by_mouse(fight):
+    fight.menu("Combatant", "Alias for")
+    fight.type("Shadow")
+    bar = fight.window.command_bar
+    fight.click(next(each for each in bar.go.associatedObjects() if each is not bar))
+    assert fight.desk.chosen.alias == "Shadow"
+
+
+def test_a_bare_total_answers_the_roll_in_hand(fight):
+    fight.command("hit orc 7 cut")
+    fight.type("9\n")
+    assert fight.owed("Orc") == []

@@ -20,18 +20,15 @@ class Hide(Command, frozen=True):
 
 
 class SetAlias(Command, frozen=True):
-    """Several are numbered. With no alias, their own names show."""
+    """With no alias, their own names show."""
 
     who: Ids
     alias: str = ""
 
     def apply(self, step: Step) -> None:
-        others = (who.alias or who.name for who in step.combatants.values() if who.id not in self.who)
-        aliases = (
-            names.numbered(names.tidy(self.alias, "An alias"), len(self.who), others) if self.alias else []
-        )
-        for at, who in enumerate(step.each(self.who)):
-            alias = step.update(who, alias=aliases[at] if aliases else "").alias
+        alias = self.alias and names.tidy(self.alias, "An alias")
+        for who in step.each(self.who):
+            step.update(who, alias=alias)
             step.add(who, f"known to the players as {alias}" if alias else "known to the players by name")
 
 

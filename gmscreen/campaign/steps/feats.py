@@ -66,6 +66,12 @@ class Hike(Command, frozen=True):
         self.stretch.check()
         step.rules.require(*("wet",) * self.wet)
         _able(step, self.who, on_foot=not self.force)
+        failing = [step[who].name for who in self.who if step.rules.statistics(step[who]).hp <= 0]
+        if failing and not (self.force or self.plan):
+            raise Refusal(
+                f"At 0 HP or less, {listed(failing)} must roll every "
+                "second to stay up. Add “force” to overrule that."
+            )
         feats, metric = step.rules.feats, step.metric
         if self.terrain not in feats.terrain:
             raise Refusal(f"The terrain can be {listed(feats.terrain, 'or')}.")

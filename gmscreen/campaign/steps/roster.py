@@ -53,9 +53,7 @@ class AddFighters(Command, frozen=True):
         )
         ids = tuple(range(step.scene.last_combatant + 1, step.scene.last_combatant + 1 + self.count))
         portrait = hang_portrait(step, creature.portrait)
-        known = (who.alias for who in step.combatants.values())
-        aliases = names.numbered(self.alias, self.count, known) if self.alias else [""] * self.count
-        for who, name, alias in zip(ids, given, aliases, strict=True):
+        for who, name in zip(ids, given, strict=True):
             lot = step.roller.lot()
             step.combatants[who] = Combatant(
                 id=who,
@@ -72,7 +70,7 @@ class AddFighters(Command, frozen=True):
                 sourced=creature.sourced,
                 portrait=portrait,
                 hidden=self.hidden,
-                alias=alias,
+                alias=self.alias,
             )
         step.update_scene(last_combatant=ids[-1])
         turns.join(step, ids)

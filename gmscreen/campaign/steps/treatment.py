@@ -26,7 +26,9 @@ def _tech_level(step: Step, given: int | None) -> int:
         return 0
     tl = step.scene.options.tl if given is None else given
     if tl is None:
-        raise Refusal("Medicine goes by tech level. Give one, as in tl 3, or set it once: option tl 3")
+        raise Refusal(
+            "Medicine goes by tech level. Give one, as in tl 3, or set it once in Campaign Settings."
+        )
     within("A tech level", tl, 0, 12)
     return tl
 

@@ -272,7 +272,7 @@ class AttackPanel(Panel):
                 order = Order(before.weapon)
         enemies = (
             e.id
-            for e in campaign.combatants
+            for e in sorted(campaign.combatants, key=lambda each: each.hidden)
             if (e.side == "foe") != (who.side == "foe") and not campaign.rules.fallen(e)
         )
         self.target.pick(next(iter(foes), None) or next(enemies, None))
@@ -288,7 +288,10 @@ class AttackPanel(Panel):
     def _show_checklist(self, name: str) -> None:
         rules = self.desk.campaign.rules
         if name and (name, rules) not in self.checklists:
-            checklist = Checklist((factor for factor in rules.checklists[name] if factor.listed), columns=2)
+            checklist = Checklist(
+                (factor for factor in rules.checklists[name] if factor.listed),
+                columns=1 + (self.desk.settings.zoom < 2),
+            )
             checklist.changed.connect(self._foresee)
             self.checklists[name, rules] = checklist
             self._lists.insertWidget(0, checklist, 100)
@@ -302,7 +305,7 @@ class AttackPanel(Panel):
         try:
             entries = self.desk.game.preview(self._command()).entries
         except Refusal as refusal:
-            self.odds.say("Not as it stands")
+            self.odds.say("Not possible yet")
             self.working.say(str(refusal).replace("Add “force”", "Tick Force"))
             return
         rolls = [entry for entry in entries if "% to hit" in entry.text]

@@ -36,10 +36,6 @@ class BlastPanel(Panel):
         top = (self.damage, *(self.airburst,) * desk.has("airburst"), self.roll)
         parts = (row(*top, grow=self.damage), row(hint, clear, grow=hint), targets)
         self.setLayout(column(*parts, grow=targets, margin=GAP))
-        if desk.has("airburst"):
-            self.setTabOrder(self.damage, self.airburst)
-            self.setTabOrder(self.airburst, self.roll.field)
-            self.setTabOrder(self.roll.field, self.roll.button)
         self.damage.returnPressed.connect(self.roll.roll)
         self.roll.rolled.connect(self._rolled)
 
@@ -75,7 +71,10 @@ class BlastPanel(Panel):
                 self._grid.addWidget(field, at // ACROSS, 2 * (at % ACROSS))
                 self._grid.addWidget(self._names[who], at // ACROSS, 2 * (at % ACROSS) + 1)
                 self._grid.setColumnStretch(2 * (at % ACROSS) + 1, 1)
-            for earlier, later in pairwise((self.damage, *self.distances.values(), self.roll.field)):
+            airburst = (self.airburst,) * self.desk.has("airburst")
+            for earlier, later in pairwise(
+                (self.damage, *airburst, *self.distances.values(), self.roll.field, self.roll.button)
+            ):
                 self.setTabOrder(earlier, later)
         for each in listed:
             self._names[each.id].say(each.name)

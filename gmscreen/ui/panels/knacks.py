@@ -42,7 +42,7 @@ FORMS = (
             Ask("Knack", choices=_held, needed=True, span=2),
             Ask("Subject", "at {}", choices=combatants("Nobody")),
             Ask("Limb", hint="arm"),
-            Ask("Modifier", hint="+1"),
+            Ask("Modifier", hint="+0"),
         ),
         dice=True,
     ),

@@ -14,7 +14,7 @@ from gmscreen.ui.widgets.line_form import FORCE, Ask, Choices, Form, combatants
 from gmscreen.ui.widgets.result_table import ResultTable
 
 OFF = ("off", "Take it off")
-OTHER = Ask("Modifier", hint="+1")
+OTHER = Ask("Modifier", hint="+0")
 
 
 def _templates(campaign: Campaign) -> Choices:

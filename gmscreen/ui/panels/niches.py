@@ -28,7 +28,7 @@ FORMS = (
         (
             Ask("Niche", "in {}", choices=_niches, needed=True, span=2),
             Ask("Skill or level", needed=True, span=2),
-            Ask("Modifier", hint="+1"),
+            Ask("Modifier", hint="+0"),
         ),
         dice=True,
     ),

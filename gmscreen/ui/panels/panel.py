@@ -1,8 +1,8 @@
 """What all panels have in common."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from gmscreen.commands.requests import Reply
 from gmscreen.game import Change
@@ -13,6 +13,7 @@ class Panel(QWidget):
     """It shows the campaign afresh after each change, but only while it can be seen."""
 
     follows_selection = True
+    widened = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -60,6 +61,30 @@ class Panel(QWidget):
         if self.visiting:
             self.visiting = False
             self.desk.go_home()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.widened.emit()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes round within the panel. Esc and the panels' own keys lead out of it."""
+        start = self.focusWidget()
+        at: QWidget | None = start
+        while (
+            at and (at := at.nextInFocusChain() if forward else at.previousInFocusChain()) and at is not start
+        ):
+            stops = at.focusPolicy() & Qt.FocusPolicy.TabFocus and not at.focusProxy()
+            if stops and self.isAncestorOf(at) and at.isVisible() and at.isEnabled():
+                at.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
+                self._scroll_to(at)
+                break
+        return True
+
+    def _scroll_to(self, widget: QWidget) -> None:
+        holder = widget.parentWidget()
+        while holder:
+            if isinstance(holder, QScrollArea):
+                holder.ensureWidgetVisible(widget, 10, 10)
+            holder = holder.parentWidget()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -32,8 +32,8 @@ def _wants(campaign: Campaign) -> Choices:
 
 TIME = Ask("For", hint="8h, 3days, until 06:00", needed=True, span=2)
 TL = Ask("Tech level", "tl {}", choices=_tech_levels, needs="tl")
-MEDIC = (Ask("Skill", hint="12"), Ask("Or by", "by {}", choices=combatants("Nobody here"), span=2))
-OTHER = Ask("Modifier", hint="+1")
+MEDIC = (Ask("Skill", hint="level"), Ask("Or by", "by {}", choices=combatants("Nobody here"), span=2))
+OTHER = Ask("Modifier", hint="+0")
 TIMED = ("timed", "Run the clock on")
 FORMS = (
     Form(
@@ -79,7 +79,7 @@ FORMS = (
 
 def _cells(campaign: Campaign, who: Combatant) -> Cells:
     ahead = outlook(campaign, who)
-    return shortened(who.name, 16), ahead.whole, re.sub(r"(?<=\d) ", "\u00a0", ahead.detail)
+    return shortened(who.name, 22), ahead.whole, re.sub(r"(?<=\d) ", "\u00a0", ahead.detail)
 
 
 class RecoveryPanel(FormsPanel):

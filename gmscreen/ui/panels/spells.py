@@ -29,7 +29,7 @@ class SpellsPanel(Panel):
         )
         self.name = Field("Spell", "Name")
         self.skill, self.cost, self.upkeep = (Field(label, digits=5) for label in ("Skill", "Cost", "Upkeep"))
-        self.lasts, self.yards = Field("Lasts", "1 min", 7), Field("Range", "yd", 5)
+        self.lasts, self.yards = Field("Lasts", "time", 7), Field("Range", "yd", 5)
         self.resisted = Pick(
             "Resisted by", {"": "Not resisted"} | {s: f"Resisted by {STATS[s].label}" for s in ATTRIBUTES}
         )
@@ -106,9 +106,17 @@ class SpellsPanel(Panel):
         who = self.desk.chosen
         if (who and who.id) != self._caster:
             self._caster = who.id if who else None
-            self.yards.clear()
-            self.roll.field.clear()
-        self.title.say(f"{who.name} casts" if who else "Select the caster")
+            for field in (
+                self.name,
+                self.skill,
+                self.cost,
+                self.upkeep,
+                self.lasts,
+                self.yards,
+                self.roll.field,
+            ):
+                field.clear()
+        self.title.say(f"{who.name} casts, unless you select another" if who else "Select the caster")
         self.table.fill(
             [
                 (

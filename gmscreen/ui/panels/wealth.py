@@ -16,7 +16,7 @@ FORMS = (
             Ask("Item", "for {}", name=True),
             Ask("TL", "tl {}"),
             Ask("From savings", "saved {}", "0"),
-            Ask("Modifier", hint="+1"),
+            Ask("Modifier", hint="+0"),
         ),
         (("share", "A share of a pool"), FORCE),
         dice=True,

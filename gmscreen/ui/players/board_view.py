@@ -83,7 +83,8 @@ class BoardView(QWidget):
             font.setPixelSize(max(int(font.pixelSize() * box.width() / width) - 1, round(4 * self._unit)))
             painter.setFont(font)
         painter.setPen(colour(ink))
-        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
+        cut = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
+        text = painter.fontMetrics().elidedText(text, cut, int(box.width()))
         painter.drawText(box, (CENTRE if big else LEFT) | Qt.AlignmentFlag.AlignVCenter, text)
 
     def _face(self, painter: QPainter, box: QRectF, figure: Figure) -> None:

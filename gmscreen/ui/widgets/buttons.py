@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QPushButton, QWidget
 
 from gmscreen.ui import theme
 from gmscreen.ui.widgets.fields import ENTER
-from gmscreen.ui.widgets.layout import row
+from gmscreen.ui.widgets.layout import column, row
 from gmscreen.ui.widgets.text import tip
 
 Role = Literal["plain", "primary", "flat", "segment"]
@@ -69,7 +69,9 @@ class Segments(QWidget):
             button.setCheckable(True)
             self._group.addButton(button)
         self._group.buttonClicked.connect(lambda: self.picked.emit(self.value))
-        self.setLayout(row(*self.buttons.values(), gap=0))
+        self.setLayout(
+            column(row(*self.buttons.values(), gap=0), gap=2)
+        )  # in a column, so that it can be folded
         self.pick(next(iter(options)))
 
     @property

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from gmscreen.rules.factors import Factor, Ticks
@@ -14,16 +15,32 @@ from gmscreen.ui.widgets.fields import Pick, Spin
 from gmscreen.ui.widgets.layout import boxed, column, scrolled
 from gmscreen.ui.widgets.text import Label
 
+VERTICAL = (Qt.Key.Key_Up, Qt.Key.Key_Down)
+SIDEWAYS = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}
 LONGEST_LIST = 10  # a size with more choices than this is typed
 
 
+class ListTick(Tick):
+    keyed = Signal(object)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (*VERTICAL, *SIDEWAYS) or event.text().isalnum():
+            self.keyed.emit(event)
+        else:
+            super().keyPressEvent(event)
+
+
 class Checklist(QWidget):
+    """One stop for Tab. Up, Down or a first letter finds a line, Space ticks it, and Left and Right size
+    it."""
+
     changed = Signal()
 
-    def __init__(self, factors: Iterable[Factor], columns: int = 1) -> None:
+    def __init__(self, factors: Iterable[Factor], columns: int = 0) -> None:
+        """With no `columns` it is one, and only as wide as it needs."""
         super().__init__()
-        self.factors = tuple(factors)
-        self.ticks = {factor.word: Tick(factor.label, factor.why) for factor in self.factors}
+        self.factors, narrow, columns = tuple(factors), not columns, columns or 1
+        self.ticks = {factor.word: ListTick(factor.label, factor.why) for factor in self.factors}
         self.sizes: dict[str, Pick | Spin] = {}
         self.parts: list[QWidget] = []  # in the order that Tab takes
         grid, line = QGridLayout(), 0
@@ -45,16 +62,22 @@ class Checklist(QWidget):
                 grid.addWidget(self._size_of(factor), y, x + 1)
                 grid.setColumnStretch(x, 1)
                 self.parts += filter(None, (self.ticks[factor.word], self.sizes.get(factor.word)))
+                self.ticks[factor.word].keyed.connect(partial(self._keyed, factor))
                 self.ticks[factor.word].toggled.connect(partial(self._toggled, factor))
             line = placed[-1][0] + 1
         grid.setRowStretch(line, 1)
         self._content = boxed(grid)
-        area = scrolled(self._content)
+        self._ordered = ordered
+        for part in self.parts[1:]:
+            part.setFocusPolicy(
+                Qt.FocusPolicy.ClickFocus if isinstance(part, Spin) else Qt.FocusPolicy.NoFocus
+            )
+        area = self._area = scrolled(self._content)
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setMinimumHeight(40)
         self.setLayout(column(area))
         policy = QSizePolicy.Policy
-        self.setSizePolicy(policy.Fixed if columns == 1 else policy.Expanding, policy.Expanding)
+        self.setSizePolicy(policy.Fixed if narrow else policy.Expanding, policy.Expanding)
 
     def _size_of(self, factor: Factor) -> QWidget:
         value = factor.value or min(factor.defenses.values(), default=0)
@@ -75,6 +98,20 @@ class Checklist(QWidget):
 
     def sizeHint(self) -> QSize:
         return QSize(self._content.sizeHint().width() + 12, 60)
+
+    def _keyed(self, factor: Factor, event: QKeyEvent) -> None:
+        at, size = self._ordered.index(factor), self.sizes.get(factor.word)
+        if event.key() not in SIDEWAYS:
+            others = self._ordered[at + 1 :] + self._ordered[: at + 1]
+            named = (each for each in others if each.label.lower().startswith(event.text().lower()))
+            found = self._ordered[at - 1] if event.key() == Qt.Key.Key_Up else next(named, factor)
+            self.ticks[found.word].setFocus(Qt.FocusReason.TabFocusReason)
+            self._area.ensureWidgetVisible(self.ticks[found.word], 0, 10)
+        elif isinstance(size, Spin):
+            size.stepBy(SIDEWAYS[event.key()])
+        elif size:
+            size.pick(size.value + SIDEWAYS[event.key()])
+            self._sized(factor, 0)
 
     def _toggled(self, factor: Factor, ticked: bool) -> None:
         blocked = self.blockSignals(True)

@@ -154,7 +154,7 @@ class FormView(QWidget):
         elif self.form.note and self._typed() and not any(field.text() for field in self._typed()):
             self._show("", self.form.note)
         else:
-            self._show("Not as it stands", notice.text.replace("Add “force”", "Tick Force"))
+            self._show("Not possible yet", notice.text.replace("Add “force”", "Tick Force"))
 
     def _show(self, answer: str, working: str) -> None:
         self.answer.say(answer.replace("\n", " · ") or self.form.title, answer)
@@ -202,7 +202,11 @@ class Forms(QWidget):
         )
         self.views: dict[str, FormView] = {}
         titles = {title: title for title in self.forms}
-        self.which = Segments(name, titles) if len("".join(titles)) <= widest else Pick(name, titles)
+        self.which = (
+            Segments(name, titles)
+            if len("".join(titles)) <= widest - 5 * max(desk.settings.zoom, 0)
+            else Pick(name, titles)
+        )
         turned = self.which.picked if isinstance(self.which, Segments) else self.which.activated
         turned.connect(lambda: self.take_keys(""))
         self.column = column(row(self.which, STRETCH), gap=GAP)

@@ -28,7 +28,10 @@ def caption(text: str) -> str:
 
 
 def shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: most - 1]}…"
+    """A number at the end is kept, since it may be all that tells two names apart."""
+    number = re.search(r"(?: \d{1,4})?$", text[-5:])
+    end = number[0] if number else ""
+    return text if len(text) <= most else f"{text[: most - 1 - len(end)]}…{end}"
 
 
 class Label(QLabel):

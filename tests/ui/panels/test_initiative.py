@@ -194,7 +194,7 @@ def test_the_quick_form_needs_only_a_name(gm):
     gm.pick(panel.form.side, "Ally")
     gm.pick(panel.form.mook, "Drops at 0 HP")
     gm.click(panel.form.button)
-    assert (gm.show("Guard")["side"], gm.desk.chosen.mook, gm.focus) == ("ally", "zero", gm.tracker)
+    assert (gm.show("Guard")["side"], gm.desk.chosen.mook, gm.focus) == ("ally", "zero", panel.form.name)
 
 
 def test_time_passes_from_the_menu_and_the_keys(fight):

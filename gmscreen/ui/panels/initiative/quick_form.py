@@ -41,7 +41,9 @@ class QuickForm(QFrame):
             stat: boxed(captioned(STATS[stat].label, field)) for stat, field in self.stats.items()
         }
         top = row(named, captioned("Count", self.count), *self._figures.values(), grow=named, gap=4)
-        self.button = Button("Add", self.add, "add", "primary", "Enter; with Shift, the form stays open")
+        self.button = Button(
+            "Add", lambda: self.add(more=True), "add", "primary", "Add, and go on to another (Shift+Enter)"
+        )
         bottom = row(
             self.side,
             self.mook,

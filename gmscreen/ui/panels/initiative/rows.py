@@ -54,6 +54,7 @@ class Row(Record, frozen=True):
     acting: bool
     inactive: bool
     made_from: tuple[object, ...]  # whatever else it depends on
+    listed: tuple[float | None, ...]  # the sheet's own figures, and its DR
 
 
 def _row(campaign: Campaign, who: Combatant, owes: tuple[str, ...], old: Row | None) -> Row:
@@ -63,6 +64,15 @@ def _row(campaign: Campaign, who: Combatant, owes: tuple[str, ...], old: Row | N
     if old and old.who is who and old.made_from == made_from:
         return old
     now = rules.statistics(who)
+    alike = old if old and old.who.sheet is who.sheet and old.made_from[2] is scene.options else None
+    listed = (
+        alike.listed
+        if alike
+        else (
+            *(rules.sheet_value(who.sheet, name) for name in _FIGURES),
+            rules.exposure(who, "torso", "cut").dr,
+        )
+    )
     figures = {name: "–" if (value := getattr(now, name)) is None else number(value) for name in _FIGURES}
     cells = figures | {
         "name": who.name,
@@ -71,15 +81,23 @@ def _row(campaign: Campaign, who: Combatant, owes: tuple[str, ...], old: Row | N
         "hp": f"{number(now.hp)}/{now.max_hp}",
         "fp": "–" if now.fp is None else f"{number(now.fp)}/{now.max_fp}",
         "ap": "–" if now.ap is None else f"{now.ap}/{now.max_ap}",
-        "dr": str(rules.exposure(who, "torso", "cut").dr),
+        "dr": str(listed[-1]),
         "posture": who.posture,
     }
-    lowered = tuple(name for name in _FIGURES if getattr(now, name) != rules.sheet_value(who.sheet, name))
+    lowered = tuple(name for name, full in zip(_FIGURES, listed, strict=False) if getattr(now, name) != full)
     shown = [badge for badge in badges(rules, who, scene.clock) if badge.clears != who.posture]
     shown += [Badge(f"owes {kind}", "Type the total and Enter.", "owed") for kind in dict.fromkeys(owes)]
     inactive = who.sitting_out or rules.fallen(who)
     return Row(
-        who, now, tuple(cells[c.key] for c in COLUMNS), lowered, tuple(shown), acting, inactive, made_from
+        who,
+        now,
+        tuple(cells[c.key] for c in COLUMNS),
+        lowered,
+        tuple(shown),
+        acting,
+        inactive,
+        made_from,
+        listed,
     )
 
 

@@ -24,6 +24,7 @@ from gmscreen.ui.widgets.fields import ENTER
 from gmscreen.ui.widgets.layout import own_viewport
 from gmscreen.ui.widgets.text import tip
 
+SPARED = ("speed", "side", "move")  # the columns that large text does without, in turn
 NARROWEST_NAME = 14  # digits
 
 
@@ -64,6 +65,12 @@ class Tracker(QTableView):
     # Following the campaign.
 
     def follow(self) -> None:
+        current = self.currentIndex()
+        watched = (
+            self.desk.selection[:1]
+            if self.viewport().rect().contains(self._area(current.row()).center())
+            else ()
+        )
         self._following = True
         changed = self.rows.follow(self.desk.campaign)
         self._following = False
@@ -73,6 +80,8 @@ class Tracker(QTableView):
             self._counts_ap = not self._counts_ap
             self._fit()
         self._show_selection()
+        if changed and watched and watched == self.desk.selection[:1]:  # rows above it may have grown
+            self.reveal(watched[0])
 
     def restyle(self) -> None:
         self.painter = RowPainter(self.font())
@@ -81,6 +90,9 @@ class Tracker(QTableView):
     def _fit(self) -> None:
         digit = self.painter.metrics.horizontalAdvance("0")
         widths = [round(column.width(with_ap=self._counts_ap) * digit) for column in COLUMNS]
+        for at in (at for key in SPARED for at, column in enumerate(COLUMNS) if column.key == key):
+            if self.desk.settings.zoom > 0 and sum(widths) + NARROWEST_NAME * digit > self.viewport().width():
+                widths[at] = 0
         widths[0] = max(self.viewport().width() - sum(widths), NARROWEST_NAME * digit)
         for at, width in enumerate(widths):
             self.setColumnHidden(at, not width)
@@ -192,6 +204,8 @@ class Tracker(QTableView):
             self.desk.typed_ahead.emit("owed" if self.desk.owed_in_hand() else "initiative", event.text())
         elif event.key() in (*ENTER, Qt.Key.Key_F2):
             self.cell_chosen.emit(self.currentIndex())
+        elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
+            self.desk.select(self.rows.ids()[:1] if event.key() == Qt.Key.Key_Home else self.rows.ids()[-1:])
         elif event.key() == Qt.Key.Key_Escape:
             self.desk.clear_blow()
             self.window().keyPressEvent(event)
