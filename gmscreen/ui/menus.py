@@ -26,6 +26,7 @@ class Menus:
     def __init__(self, window: "Window") -> None:
         self.window, self.desk = window, window.desk
         desk = window.desk
+        self.display: PlayersDisplay | None = None
         menus = {
             "&File": file_items(desk, window),
             "&Edit": self._edit_items(),
@@ -41,7 +42,6 @@ class Menus:
         self.acts = [act for items in menus.values() for act in keyed(items)]
         for title, items in menus.items():
             window.menuBar().addMenu(live_menu(title, items.copy, window))
-        self.display: PlayersDisplay | None = None
         desk.game.arrange = self._arrange
         if isinstance(application := QGuiApplication.instance(), QGuiApplication):
             for changed in (application.screenAdded, application.screenRemoved):
