@@ -10,7 +10,6 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
 from gmscreen.commands.requests import Reply, Request
-from gmscreen.commands.words import quoted
 from gmscreen.game import Action, Totals
 from gmscreen.rules.base import Refusal
 from gmscreen.ui import theme
@@ -84,6 +83,8 @@ class CommandBar(Field):
 
     def _line(self) -> str:
         """A bare total answers the roll that the selection owes, as it does in the tracker."""
+        from gmscreen.commands.words import quoted
+
         owed = self.desk.owed_in_hand() if self.text().strip().isdecimal() else None
         who = owed and self.desk.campaign.find(owed.subject)
         return (

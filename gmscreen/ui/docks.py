@@ -164,6 +164,11 @@ class Dock(QDockWidget):
         if showing or self._panel:
             self.panel.set_showing(showing)
 
+    def look(self) -> None:
+        """A dock behind a tab is "visible" too, but parked outside its parent."""
+        parked = not self.isFloating() and self.geometry().right() < 0
+        self.set_showing(self.isVisible() and not parked)
+
     def toggle(self) -> None:
         if self.isHidden():
             self.bring_forward()
@@ -287,7 +292,8 @@ class Docks:
         """Until this is called only the tracker is built, so that the fight is on screen first."""
         self._filling = True
         for dock in self.docks.values():
-            self._seen(dock)
+            dock.look()
+        self._dress_titles()
 
     def stop(self) -> None:
         """As the window is taken apart, its docks still signal."""
@@ -296,16 +302,13 @@ class Docks:
             dock.toggleViewAction().blockSignals(True)
 
     def _seen(self, dock: Dock) -> None:
-        if not self._filling:
-            return
-        # A dock behind a tab is "visible" too, but parked outside its parent.
-        parked = not dock.isFloating() and dock.geometry().right() < 0
-        dock.set_showing(dock.isVisible() and not parked)
-        self._dress_titles()
+        if self._filling:
+            dock.look()
+            self._dress_titles()
 
     def _dress_titles(self) -> None:
         """A tab is title enough."""
-        for dock in self.docks.values():
+        for dock in (dock for dock in self.docks.values() if not dock.isHidden() or not dock.spec.closed):
             fellows = self.window.tabifiedDockWidgets(dock)
             tabbed = not dock.isFloating() and any(not fellow.isHidden() for fellow in fellows)
             if tabbed != (dock.titleBarWidget() is not None):
