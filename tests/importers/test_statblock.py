@@ -149,6 +149,6 @@ def test_paired_labels_and_lists_that_come_first():
     assert (sheet.st, sheet.parry, sheet.block, len(sheet.traits)) == (11, 11, 11, 1)
 
 
-def test_a_weapons_parry_modifier_is_not_the_fighters_parry(game):
-    game.run("add Hedge Wizard")
-    assert game.run("show hedge").facts["parry"] == 10
+def test_a_weapons_parry_modifier_is_not_the_fighters_parry():
+    wizard = next(each for each in starters() if each.name == "Hedge Wizard")
+    assert FOURTH.sheet_value(wizard.sheet, "parry") == 10

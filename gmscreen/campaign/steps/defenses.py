@@ -1,5 +1,6 @@
 """Active defenses: the one that an attack leaves owed, and the GM's choice of it."""
 
+from collections import deque
 from typing import cast
 
 from msgspec.structs import replace
@@ -40,6 +41,9 @@ def _against(step: Step, strike: Strike) -> str:
 
 def pending_strike(owed: tuple[Owed, ...], who: int) -> "DefenseRoll | None":
     return next((each for each in owed if isinstance(each, DefenseRoll) and each.subject == who), None)
+
+
+_chosen: deque[tuple[Owed, Ruleset, Combatant, Defense]] = deque(maxlen=16)
 
 
 class Defend(Command, frozen=True):
@@ -137,10 +141,16 @@ class DefenseRoll(Owed, frozen=True, tag="defense"):
         return sorted(found, key=lambda defense: len(defense.bars))
 
     def chosen(self, rules: Ruleset, who: Combatant) -> Defense:
+        """The step, the log and each panel all ask, so the latest answers are kept."""
+        for owed, by, of, answer in _chosen:
+            if owed is self and by is rules and of is who:
+                return answer
         try:
-            return self.options(rules, who, self.guard)[0]
+            answer = self.options(rules, who, self.guard)[0]
         except Refusal:  # what was chosen has since left the sheet
-            return self.options(rules, who, Guard())[0]
+            answer = self.options(rules, who, Guard())[0]
+        _chosen.append((self, rules, who, answer))
+        return answer
 
     def target(self, rules: Ruleset, who: Combatant) -> Target:
         if self.name == "acrobatics":

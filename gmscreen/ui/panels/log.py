@@ -46,7 +46,7 @@ class LogPanel(Panel):
         self.total.textChanged.connect(lambda text: self.reroll.setText("Retype" if text else "Reroll"))
 
     def changed(self, change: Change) -> None:
-        self._pending.append(change.log)
+        self._pending.append("retyped" if change.log == "rewritten" and not change.opened else change.log)
         if change.log == "grew" and self.search.text():
             self._toggle_search()  # play has gone on, and a filter would hide it
         else:
@@ -91,6 +91,8 @@ class LogPanel(Panel):
             self.view.add(game.recent[-1:])
         elif self._pending == ["shrank"] and not words and shown > 5:
             self.view.drop_last()
+        elif self._pending == ["retyped"] and not words:
+            self.view.revise(game.recent[-FIRST_SHOWN:])
         else:
             steps = game.log(self._most, words)
             self.view.show_steps(steps, words)

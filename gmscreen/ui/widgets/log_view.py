@@ -1,5 +1,7 @@
 """Steps of the log, as text that can be selected and copied."""
 
+from itertools import takewhile
+
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QFont, QMouseEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
@@ -30,6 +32,7 @@ class LogView(QTextEdit):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.document().setDocumentMargin(2)
         self.starts: list[int] = []  # where each step's text begins
+        self.steps: list[Logged] = []
         self._pinned = True
         self.verticalScrollBar().rangeChanged.connect(self._stay_at_end)
         self.verticalScrollBar().actionTriggered.connect(self._scrolled)
@@ -46,8 +49,19 @@ class LogView(QTextEdit):
 
     def show_steps(self, steps: list[Logged], words: str = "") -> None:
         self.clear()
-        self.starts = []
+        self.starts, self.steps = [], []
         self.add(steps, words)
+
+    def revise(self, latest: list[Logged]) -> None:
+        """Write again only from the first of them that differs."""
+        at = self.steps.index(latest[0]) if latest and latest[0] in self.steps else len(self.steps)
+        pairs = zip(self.steps[at:], latest, strict=False)
+        if not (same := sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))):
+            self.show_steps(latest)
+            return
+        while len(self.steps) > at + same:
+            self.drop_last()
+        self.add(latest[same:])
 
     def add(self, steps: list[Logged], words: str = "") -> None:
         cursor = QTextCursor(self.document())
@@ -55,6 +69,7 @@ class LogView(QTextEdit):
         cursor.beginEditBlock()
         for step in steps:
             self.starts.append(cursor.position())
+            self.steps.append(step)
             entries = step.entries
             matching = (
                 entry for entry in entries if all(word in plain(str(entry)) for word in plain(words).split())
@@ -125,6 +140,7 @@ class LogView(QTextEdit):
 
     def drop_last(self) -> None:
         cursor = QTextCursor(self.document())
+        self.steps.pop()
         cursor.setPosition(self.starts.pop())
         cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
         cursor.removeSelectedText()

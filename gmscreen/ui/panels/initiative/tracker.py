@@ -5,6 +5,7 @@ from itertools import accumulate
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QFocusEvent,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
@@ -59,7 +60,8 @@ class Tracker(QTableView):
         header.setHighlightSections(False)
         header.setMinimumSectionSize(1)
         self.selectionModel().selectionChanged.connect(self._selection_changed)
-        self.selectionModel().currentChanged.connect(lambda: self.viewport().update())
+        self.selectionModel().currentChanged.connect(self._repaint_cells)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # spares the layers beneath
         desk.selected.connect(self._show_selection)
 
     # Following the campaign.
@@ -102,8 +104,20 @@ class Tracker(QTableView):
     def _fit_rows(self, changed: list[int]) -> None:
         width = self.horizontalHeader().length()
         for at in changed:
-            self.setRowHeight(at, self.painter.height(self.rows.rows[at], width))
-            self.viewport().update(self._area(at))
+            if (height := self.painter.height(self.rows.rows[at], width)) == self.rowHeight(at):
+                self.viewport().update(self._area(at))
+            else:
+                self.setRowHeight(at, height)  # which repaints from there down
+
+    def _repaint_cells(self, *cells: QModelIndex) -> None:
+        for cell in cells:
+            self.viewport().update(self.visualRect(cell))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt would repaint every row."""
+        self._repaint_cells(self.currentIndex())
+
+    focusOutEvent = focusInEvent
 
     def _area(self, at: int) -> QRect:
         header = self.horizontalHeader()
@@ -148,6 +162,7 @@ class Tracker(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self.viewport())
+        painter.fillRect(event.rect(), theme.colour(theme.colours.base))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         widths = (self.columnWidth(at) for at in range(len(COLUMNS)))
         edges = list(accumulate(widths, initial=self.columnViewportPosition(0)))
