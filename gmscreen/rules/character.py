@@ -127,7 +127,7 @@ class Template(Record, frozen=True):
     traits: tuple[Trait, ...] = ()
 
 
-class Sheet(Record, frozen=True):
+class Sheet(Record, frozen=True, cache_hash=True):
     """None stands for the derived value. Defenses are kept without the bonuses of traits."""
 
     st: int = 10

@@ -92,7 +92,8 @@ TYPED = (
     ),
 )
 SIZES = {"ordinary": (20, 500), "large": (200, 50_000)}  # fighters, and entries in the log
-results = {}
+PASSES = 4  # the sizes take turns, since a machine's speed drifts
+results, current = {}, [None]
 
 
 def make_campaign(path, fighters, entries):
@@ -110,13 +111,16 @@ def make_campaign(path, fighters, entries):
 
 
 def show(name, seconds):
-    times = sorted(1000 * each for each in seconds)
-    results.setdefault(name, []).append((statistics.median(times), times[int((len(times) - 1) * 0.95)]))
+    """The first of several is left out, since it also loads the feature."""
+    results.setdefault(name, {}).setdefault(current[0], []).extend(
+        1000 * each for each in seconds[1:] or seconds
+    )
 
 
 def report():
     print(f"{'ms, as median and 95th percentile':72}" + "".join(f"{size:>14}" for size in SIZES) + "   ratio")
-    for name, figures in results.items():
+    for name, by_size in results.items():
+        figures = [(statistics.median(ms), sorted(ms)[int((len(ms) - 1) * 0.95)]) for ms in by_size.values()]
         ratio = f"{figures[1][0] / figures[0][0]:7.1f}x" if len(figures) > 1 else ""
         print(f"{name[:72]:72}" + "".join(f"{median:8.1f}{high:6.1f}" for median, high in figures) + ratio)
 
@@ -255,7 +259,7 @@ def time_search(desk, more):
         cells = tuple((str(at), " ".join(random.sample(words, 10)), "") for at in range(1, 101))
         desk.game.do(SetHouseTable(HouseTable(f"{OWN}t{number}", f"Table {number}", cells, "1d100")))
     seconds = []
-    for _ in range(40):
+    for _ in range(10):
         press("/")
         for letter in " ".join(random.sample(words, 2)):
             began = time.perf_counter()
@@ -302,7 +306,7 @@ def time_terminal(path, fighters, repeats):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--repeats", type=int, default=40)
+    parser.add_argument("--repeats", type=int, default=44)
     parser.add_argument("--only", choices=("start", "terminal", "window"))
     parser.add_argument("--keep", type=Path, help="a folder in which the campaigns are made once and kept")
     options = parser.parse_args()
@@ -324,12 +328,14 @@ def main():
             time_start(paths, 21)
             count_wakings(next(iter(paths)))
         application = QApplication(["benchmark", "-style", "fusion"])
-        for path, (fighters, _) in paths.items():
+        for path, (fighters, _) in [*paths.items()] * PASSES:
+            current[0] = path
+            shutil.copy((options.keep or path.parent) / f"made-{path.name}", path)
             if options.only in (None, "terminal"):
-                time_terminal(path, fighters, options.repeats)
+                time_terminal(path, fighters, options.repeats // PASSES)
             if options.only in (None, "window"):
                 Path(folder, "gmscreen", "settings.json").unlink(missing_ok=True)
-                time_window(path, fighters, options.repeats)
+                time_window(path, fighters, options.repeats // PASSES)
         if options.only is None:
             time_month(options.repeats)
         report()

@@ -1,6 +1,7 @@
 """Secondary characteristics (B15-17), and what wounds and fatigue do to them (B419, B426)."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from gmscreen.rules.character import DEFENSES, Character, Sheet, Shock, Statistics
 from gmscreen.rules.common import able_to_parry, with_own_damage, with_printed
@@ -37,6 +38,7 @@ def parry_with(rules: Ruleset, sheet: Sheet, weapon: Weapon) -> int:
     return 3 + weapon.skill // 2 + weapon.parry
 
 
+@lru_cache(maxsize=4096)
 def _defense(rules: Ruleset, sheet: Sheet, name: str) -> int | None:
     given: int | None = getattr(sheet, name)
     if given is None and name == "dodge":
