@@ -1,6 +1,7 @@
 """What the widgets share: the game, the selection, the blow being entered, and one way to act."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -73,6 +74,7 @@ class Desk(QObject):
         self.selection: Ids = ()
         self.blow = BlowForm(game.campaign.scene.last_damage_type)
         self.previewing = False
+        self._deferred: dict[Callable[[], None], None] | None = None
         self.noticed.connect(lambda notice: setattr(self, "previewing", notice.tone == "preview"))
         game.listeners.append(self._game_changed)
 
@@ -88,6 +90,26 @@ class Desk(QObject):
     def has(self, word: str) -> bool:
         """Whether the campaign's edition has a rule for it."""
         return word not in self.campaign.rules.lacks
+
+    @contextmanager
+    def at_once(self) -> Iterator[None]:
+        """A step, a new selection and a cleared form each outdate a panel, which is then refreshed only
+        once."""
+        if self._deferred is not None:
+            yield
+            return
+        self._deferred = {}
+        try:
+            yield
+        finally:
+            deferred, self._deferred = self._deferred, None
+            for refresh in deferred:
+                refresh()
+
+    def defer(self, refresh: Callable[[], None]) -> bool:
+        if self._deferred is not None:
+            self._deferred[refresh] = None
+        return self._deferred is not None
 
     def select(self, ids: Ids) -> None:
         if ids != self.selection:
@@ -154,6 +176,10 @@ class Desk(QObject):
 
     def submit(self, plan: Plan, *, amend: bool = False) -> Answer | None:
         """None if it was refused, and the GM has been told why."""
+        with self.at_once():
+            return self._submit(plan, amend=amend)
+
+    def _submit(self, plan: Plan, *, amend: bool) -> Answer | None:
         self.flushing.emit()
         before = self.campaign
         try:

@@ -29,6 +29,8 @@ LASTING = ("Situation", "Visibility", "Cover", "From a vehicle or mount")  # tic
 
 
 class AttackPanel(Panel):
+    waits = True
+
     """The attacker follows the turn, and the target the selection."""
 
     def __init__(self, desk: Desk) -> None:

@@ -24,6 +24,8 @@ from gmscreen.ui.widgets.text import Label, Line, Paragraph
 
 
 class DefensePanel(Panel):
+    waits = True
+
     """For the defense that is owed, or else for the selection against an attack that a player has rolled."""
 
     def __init__(self, desk: Desk) -> None:

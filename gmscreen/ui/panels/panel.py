@@ -13,6 +13,7 @@ class Panel(QWidget):
     """It shows the campaign afresh after each change, but only while it can be seen."""
 
     follows_selection = True
+    waits = False  # for the end of an action, since its refresh is dear and nothing depends on it
     widened = Signal()
 
     def __init__(self, desk: Desk) -> None:
@@ -48,8 +49,13 @@ class Panel(QWidget):
         self.outdate()
 
     def outdate(self) -> None:
-        self._stale = not self._showing
-        if self._showing:
+        self._stale = True
+        if not (self.waits and self._showing and self.desk.defer(self._catch_up)):
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self._stale and self._showing:
+            self._stale = False
             self.refresh()
 
     def set_showing(self, showing: bool) -> None:

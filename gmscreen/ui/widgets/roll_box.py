@@ -44,8 +44,9 @@ class RollBox(QWidget):
         self.desk.preview(self.plan)
 
     def roll(self) -> None:
-        if answer := self.desk.submit(self.plan):
-            self.field.clear()
-            self.rolled.emit(answer)
-        else:
-            self.field.selectAll()
+        with self.desk.at_once():
+            if answer := self.desk.submit(self.plan):
+                self.field.clear()
+                self.rolled.emit(answer)
+            else:
+                self.field.selectAll()

@@ -21,6 +21,8 @@ from gmscreen.ui.widgets.text import Line, Paragraph
 
 
 class LocationPanel(Panel):
+    waits = True
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.rows: dict[str, str] = {}  # each location, and the totals that roll it
