@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
 from gmscreen.commands.requests import Reply, Request
@@ -39,17 +39,22 @@ class CommandBar(Field):
         self._icon = self.addAction(
             theme.icon("prompt", theme.colours.accent), QLineEdit.ActionPosition.LeadingPosition
         )
-        self.go = self.addAction(theme.icon("next"), QLineEdit.ActionPosition.TrailingPosition)
-        self.go.setText("Do it (Enter)")
-        self.go.setVisible(False)
-        self.go.triggered.connect(lambda: self._enter())
-        self.textChanged.connect(lambda text: self.go.setVisible(bool(text)))
-        desk.restyled.connect(lambda: self.go.setIcon(theme.icon("next")))
+        self.go: QAction | None = None
+        self.textChanged.connect(self._show_go)
         self.setText(desk.settings.unsent_line)
         self.textEdited.connect(self._edited)
         desk.prompted.connect(self.begin)
         desk.aimed.connect(self._aim)
         desk.restyled.connect(lambda: self._icon.setIcon(theme.icon("prompt", theme.colours.accent)))
+
+    def _show_go(self, text: str) -> None:
+        """Enter, for the mouse. It is made when first needed, which keeps it out of the start."""
+        if self.go is None:
+            go = self.go = self.addAction(theme.icon("next"), QLineEdit.ActionPosition.TrailingPosition)
+            go.setText("Do it (Enter)")
+            go.triggered.connect(lambda: self._enter())
+            self.desk.restyled.connect(lambda: go.setIcon(theme.icon("next")))
+        self.go.setVisible(bool(text))
 
     def begin(self, text: str) -> None:
         """Start a line for the GM to finish; the focus then goes back to the tracker."""
