@@ -9,7 +9,7 @@ from gmscreen.campaign.records import Ids
 from gmscreen.rules.factors import Factor
 from gmscreen.ui.actions import Act, Item, Submenu
 from gmscreen.ui.desk import Desk
-from gmscreen.ui.docks import offered
+from gmscreen.ui.panels.register import offered
 
 
 def _acting(desk: Desk) -> Ids:

@@ -18,7 +18,7 @@ from gmscreen.rules.wording import capital
 from gmscreen.ui.actions import Act, Item, Submenu
 from gmscreen.ui.combat_menus import maneuver_items
 from gmscreen.ui.desk import Desk
-from gmscreen.ui.docks import offered
+from gmscreen.ui.panels.register import offered
 from gmscreen.ui.widgets.text import shortened
 
 SPANS = (MINUTE, 10 * MINUTE, 30 * MINUTE, HOUR, 8 * HOUR, DAY)
@@ -227,6 +227,11 @@ def selection_items(desk: Desk) -> list[Item]:
             "Drop the alias", lambda: desk.run("alias off"), enabled=lambda: desk.chosen and desk.chosen.alias
         ),
         Act("Portrait…", partial(_choose_portrait, desk), enabled=some),
+        Act(
+            "Drop the portrait",
+            lambda: desk.run("portrait off"),
+            enabled=lambda: desk.chosen and desk.chosen.portrait,
+        ),
         act("Move up", lambda _: _shifted(desk, -1), "Alt+Up"),
         act("Move down", lambda _: _shifted(desk, 1), "Alt+Down"),
         None,

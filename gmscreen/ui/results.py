@@ -16,7 +16,7 @@ from gmscreen.rules.success import Modifier
 from gmscreen.rules.wording import signed
 from gmscreen.ui import theme
 from gmscreen.ui.desk import Desk, Notice
-from gmscreen.ui.docks import PANELS, offered
+from gmscreen.ui.panels.register import PANELS, offered
 
 MOST_LISTED = 9
 PAD = 8

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from gmscreen.campaign.register import OPTIONAL_RULES
 from gmscreen.ui import theme
-from gmscreen.ui.docks import PANELS, offered
+from gmscreen.ui.panels.register import PANELS, offered
 from tests.ui.driver import settle
 
 CONTROLS = (

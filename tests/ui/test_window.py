@@ -10,7 +10,7 @@ from gmscreen.game import Game
 from gmscreen.store import folders
 from gmscreen.ui import theme
 from gmscreen.ui.app import carry_on_after_faults
-from gmscreen.ui.docks import PANELS
+from gmscreen.ui.panels.register import PANELS
 from tests.ui.driver import settle
 
 

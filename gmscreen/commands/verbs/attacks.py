@@ -59,8 +59,7 @@ def maneuver(
     secret: RollsFor,
     line: Line,
 ) -> Command:
-    """Declare a maneuver, which holds until that fighter's next turn. A feint rolls its contest, and `ready`
-    readies or reloads."""
+    """Declare a maneuver, which holds until that fighter's next turn. `ready` readies or reloads."""
     if at and not foe:  # the one name was the target's
         who, foe = WHO.lacking(line), who
     target = one(foe) if foe else None

@@ -173,7 +173,7 @@ def armor(
 
 @verb("body", "body wolf quadruped", who=WHO, body=BODY)
 def body(who: Ids, body: str) -> Command:
-    """Give a combatant another hit location table."""
+    """Give a combatant another body plan."""
     return SetBody(who, body)
 
 

@@ -13,14 +13,22 @@ def _languages(campaign: Campaign) -> Choices:
     return {quoted(name, True): name for name in sorted(atlas(campaign))}
 
 
-LANGUAGE = Ask("Language", choices=_languages, span=2)
+LANGUAGE = Ask("Language", choices=_languages)
+SCRIPT = Ask("Script", "script {}", name=True)
 PITCHED = Ask("Pitched at", "pitched {}", "level")
 EASE = Ask("Setting", choices={"": "Stressed", "calm": "Calm +4", "helped": "Helped +8"})
 DIALECT = Ask("Dialect", "dialect {}", name=True)
 WRITTEN, NEW = ("written", "Written"), ("new", "Never met")
 FORMS = (
-    Form("Who?", "understands", "", (LANGUAGE, EASE, PITCHED, DIALECT), (WRITTEN, NEW), button=""),
-    Form("Follow", "comprehend {who}", "", (LANGUAGE, EASE, PITCHED, DIALECT), (WRITTEN, NEW), dice=True),
+    Form("Who?", "understands", "", (LANGUAGE, EASE, PITCHED, DIALECT, SCRIPT), (WRITTEN, NEW), button=""),
+    Form(
+        "Follow",
+        "comprehend {who}",
+        "",
+        (LANGUAGE, EASE, PITCHED, DIALECT, SCRIPT),
+        (WRITTEN, NEW),
+        dice=True,
+    ),
     Form(
         "Translate",
         "translate {who}",
@@ -38,6 +46,18 @@ FORMS = (
         dice=True,
     ),
     Form(
+        "Default",
+        "language",
+        "What a skill in one language gives in another.",
+        (
+            Ask("Known", choices=_languages, span=2),
+            Ask("At", hint="level", needed=True),
+            Ask("Other", choices=_languages, span=2),
+        ),
+        (WRITTEN,),
+        button="",
+    ),
+    Form(
         "Learn",
         "speaks {who}",
         "A native has IQ+2 in both. Writing brings the usual script.",
@@ -45,7 +65,7 @@ FORMS = (
             Ask("Language", choices=_languages),
             Ask("Spoken"),
             Ask("Written", "written {}"),
-            Ask("Script", "script {}", name=True),
+            SCRIPT,
             DIALECT,
         ),
         (("native", "Native"), ("off", "Forget it")),
@@ -57,7 +77,7 @@ FORMS = (
         (
             Ask("Name", needed=True, name=True),
             Ask("Family", "family {}", "Fey/Sylvan", name=True),
-            Ask("Script", "script {}", name=True),
+            SCRIPT,
             Ask("Default from", "from {}", name=True),
             Ask("At", hint="-3"),
         ),

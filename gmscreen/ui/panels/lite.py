@@ -154,7 +154,7 @@ HAZARDS = (
         "climb {who}",
         "A failed roll is a fall. The clock runs on.",
         (
-            Ask("Height", hint="30ft", needed=True),
+            Ask("Height", hint="10yd, 30ft", needed=True),
             Ask("Of", choices={word: each.label for word, each in CLIMBS.items()}, span=2),
             Ask("Pace", choices={"": "As it comes", "short": "Short", "long": "Long"}),
             OTHER,

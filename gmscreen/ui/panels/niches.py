@@ -24,7 +24,7 @@ FORMS = (
     Form(
         "Rival’s roll",
         "upstage {who}",
-        "A roll against the skill of the niche’s very name is cut wherever it is made.",
+        "A plain roll or a contest with the skill of that very name is cut unasked.",
         (
             Ask("Niche", "in {}", choices=_niches, needed=True, span=2),
             Ask("Skill or level", needed=True, span=2),

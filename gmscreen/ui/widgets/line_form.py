@@ -150,14 +150,14 @@ class FormView(QWidget):
             return
         notice = self.desk.foresee(lambda: (self._action(), ()))
         if notice.tone == "preview":
-            self._show(notice.text, notice.working or self.form.note)
+            self._show(notice.text, notice.working or self.form.note, "On Enter: " * bool(self.form.button))
         elif self.form.note and self._typed() and not any(field.text() for field in self._typed()):
             self._show("", self.form.note)
         else:
             self._show("Not possible yet", notice.text.replace("Add “force”", "Tick Force"))
 
-    def _show(self, answer: str, working: str) -> None:
-        self.answer.say(answer.replace("\n", " · ") or self.form.title, answer)
+    def _show(self, answer: str, working: str, lead: str = "") -> None:
+        self.answer.say(lead + answer.replace("\n", " · ") or self.form.title, answer)
         self.working.say(working)
 
     def _applied(self) -> None:

@@ -3,7 +3,7 @@ import re
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QTableWidget, QWidget
 
-from gmscreen.ui.docks import PANELS, offered
+from gmscreen.ui.panels.register import PANELS, offered
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from gmscreen.optional.mass_combat.records import battle_of
-from gmscreen.ui.docks import PANELS
+from gmscreen.ui.panels.register import PANELS
 
 MODULES = [name for name, spec in PANELS.items() if spec.key and spec.needs != "lite"]
 
@@ -143,3 +143,28 @@ def test_enter_in_a_field_gives_one_order(war):
     war.press("Shift+T", "Down", "PgDown")
     war.type("1\n")
     assert war.game.run("march Rifles2 clear").facts["left"] == 0
+
+
+def test_a_default_is_looked_up_in_the_panel(party):
+    party.given("option languages on")
+    party.turn_to("languages", "Default")
+    view = party.panel("languages").forms.view
+    party.pick(view.fields["Known"], "English")
+    party.pick(view.fields["Other"], "Danish")
+    party.fill(view.fields["At"], "15")
+    assert "Danish 9" in view.answer.toolTip()
+
+
+def test_contact_and_cost_are_set_in_the_panel(war):
+    panel = war.panel("battle")
+    choose(war, panel.own, 0)
+    choose(war, panel.foe, 0)
+    war.turn_to("battle", "Orders")
+    war.pick(panel.forms.view.fields["Order"], "Stand beside those on the right")
+    war.click(panel.forms.view.roll.button)
+    assert "engaged" in panel.foe.topLevelItem(0).text(3)
+    war.turn_to("battle", "Add")
+    war.fill(panel.forms.view.fields["Name"], "Pikes 1")
+    war.fill(panel.forms.view.fields["Cost, for loot"], "$50k\n")
+    war.given("deploy Pikes1 eliminated")
+    assert war.game.run("battle end").facts["loot"] == 10_000
