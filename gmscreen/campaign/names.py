@@ -33,11 +33,17 @@ def tidy(name: str, what: str = "A name") -> str:
     return name
 
 
+def unnumbered(name: str) -> str:
+    """Without the number that tells copies apart."""
+    stem, _, number = name.rpartition(" ")
+    return stem if stem and number.isdecimal() else name
+
+
 def numbered(name: str, count: int, taken: Iterable[str]) -> list[str]:
     """`name` itself if it is free and single; otherwise numbers that carry on from those in use."""
     keys = set(map(fold, taken))
-    if fold(name) in keys and (parts := re.fullmatch(r"(.+) \d+", name)):
-        name = parts[1]
+    if fold(name) in keys:
+        name = unnumbered(name)
     pattern = re.compile(re.escape(fold(name)) + r"(\d*)")
     used = [int(match[1] or 1) for key in keys if (match := pattern.fullmatch(key))]
     if count == 1 and fold(name) not in keys and (not used or name[-1].isdigit()):

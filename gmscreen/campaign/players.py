@@ -2,6 +2,7 @@
 
 import re
 
+from gmscreen.campaign.names import unnumbered
 from gmscreen.campaign.records import Campaign, Combatant
 from gmscreen.rules.base import Record
 from gmscreen.rules.ruleset import Ruleset
@@ -60,7 +61,7 @@ def _names(shown: list[Combatant]) -> dict[int, str]:
     """A number tells apart only those in view, and so gives away no others."""
     alike: dict[str, list[Combatant]] = {}
     for who in sorted(shown, key=lambda who: who.id):
-        alike.setdefault(who.alias or re.sub(r" \d+$", "", who.name), []).append(who)
+        alike.setdefault(who.alias or unnumbered(who.name), []).append(who)
     return {
         who.id: stem if len(group) == 1 else f"{stem} {number}" if who.alias else who.name
         for stem, group in alike.items()
@@ -70,15 +71,21 @@ def _names(shown: list[Combatant]) -> dict[int, str]:
 
 def _figure(rules: Ruleset, who: Combatant, known_as: str, portraits: dict[str, bytes]) -> Figure:
     health = _health(rules, who)
+    portrait = b"" if who.alias else portraits.get(who.portrait, b"")  # a face gives a name away
+    return Figure(known_as, who.side != "foe", health, () if health == "down" else _signs(who), portrait)
+
+
+def _signs(who: Combatant) -> tuple[str, ...]:
+    posture = (who.posture,) * (who.posture != "standing")
+    if not who.conditions:
+        return posture
     names = (held.name for held in who.conditions)
     signs = (
         VISIBLE.get(name) or name.replace("destroyed", "crippled") * bool(MAIMED.fullmatch(name))
         for name in names
     )
     passing_first = sorted(signs, key=lambda sign: sign.startswith("crippled"))  # since the line may be cut
-    shown = dict.fromkeys(filter(None, (who.posture * (who.posture != "standing"), *passing_first)))
-    portrait = b"" if who.alias else portraits.get(who.portrait, b"")  # a face gives a name away
-    return Figure(known_as, who.side != "foe", health, tuple(shown) * (health != "down"), portrait)
+    return tuple(dict.fromkeys(filter(None, (*posture, *passing_first))))
 
 
 def board(campaign: Campaign) -> Board:

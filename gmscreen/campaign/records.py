@@ -1,11 +1,11 @@
 """The state of a campaign. Whatever can be derived is left out."""
 
-import re
 from typing import Literal, get_args
 
 from msgspec import Raw
 
 from gmscreen.campaign import plugins
+from gmscreen.campaign.names import unnumbered
 from gmscreen.rules.base import Record
 from gmscreen.rules.character import Character, Sheet
 from gmscreen.rules.combat import Order
@@ -242,9 +242,8 @@ class Campaign(Record, frozen=True):
 
     def creature(self, who: Combatant) -> Creature:
         """Unhurt, and without the number that tells copies apart."""
-        name = re.sub(r" \d+$", "", who.name)
         return Creature(
-            name,
+            unnumbered(who.name),
             who.sheet,
             who.notes,
             (),

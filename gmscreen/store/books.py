@@ -23,7 +23,6 @@ VIEWERS = {
     "mupdf": ("{file}", "{page}"),
     "SumatraPDF": ("-reuse-instance", "-page", "{page}", "{file}"),
 }
-# Those that the bundle points at its own libraries.
 
 
 class Book(Record, frozen=True):

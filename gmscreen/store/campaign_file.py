@@ -108,9 +108,10 @@ class CampaignFile:
             yield
 
     def _write(self, records: dict[str, bytes]) -> None:
-        gone = [(key,) for key, value in records.items() if value == bytes(NULL)]
+        null = bytes(NULL)
+        gone = [(key,) for key, value in records.items() if value == null]
         self._db.executemany("DELETE FROM records WHERE key = ?", gone)
-        kept = [(key, value) for key, value in records.items() if value != bytes(NULL)]
+        kept = [(key, value) for key, value in records.items() if value != null]
         self._db.executemany("INSERT OR REPLACE INTO records VALUES (?, ?)", kept)
 
     @contextmanager

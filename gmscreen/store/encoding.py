@@ -1,6 +1,9 @@
 """A campaign as keyed records, and the differences between two campaigns."""
 
+from collections.abc import Iterable
 from functools import cache
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 import msgspec
@@ -34,6 +37,9 @@ _LISTS = {
 }
 
 
+_encode = msgspec.json.Encoder().encode
+
+
 class _Tagged(msgspec.Struct):
     type: str
 
@@ -54,14 +60,20 @@ def decode(key: str, value: bytes | msgspec.Raw) -> Any:
 
 
 def records_of(campaign: Campaign, unless_in: Campaign | None = None) -> Records:
-    """Without the very records that `unless_in` holds too, which spares a step going through them all."""
+    """It may leave out the very records that `unless_in` holds too, which spares a step work."""
     records = {"scene": campaign.scene, "order": tuple([who.id for who in campaign.combatants])}
     for kind, field in _LISTS.items():
         own, others = getattr(campaign, field), getattr(unless_in, field, ())
         if own is not others:
-            shared = set(map(id, others))
-            records |= {f"{kind}/{each.id}": each for each in own if id(each) not in shared}
+            records |= {f"{kind}/{each.id}": each for each in _unshared(own, others)}
     return records
+
+
+def _unshared[R](own: tuple[R, ...], others: tuple[R, ...]) -> Iterable[R]:
+    if len(own) == len(others):  # most steps leave each in its place
+        return compress(own, map(is_not, own, others, strict=True))
+    shared = set(map(id, others))
+    return (each for each in own if id(each) not in shared)
 
 
 def campaign_of(records: Records) -> Campaign:
@@ -85,7 +97,7 @@ def changes_between(before: Campaign, after: Campaign) -> Changes:
     for key in old.keys() | new.keys():
         was, now = old.get(key), new.get(key)
         if was is not now and was != now:
-            changes[key] = (msgspec.Raw(msgspec.json.encode(was)), msgspec.Raw(msgspec.json.encode(now)))
+            changes[key] = (msgspec.Raw(_encode(was)), msgspec.Raw(_encode(now)))
             # Nothing validates a record as it is changed, so one that could not be read back stops here.
             if now is not None and decode(key, changes[key][1]) != now:
                 raise ValueError(f"{key} would not be read back as it is")

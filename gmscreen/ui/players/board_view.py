@@ -3,16 +3,25 @@
 from functools import lru_cache
 from math import ceil
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.players import Board, Figure
 from gmscreen.ui.theme import DARK, colour
+from gmscreen.ui.widgets.text import ruler_for
 
 ROWS = 8  # in a column, which keeps the smallest text at a thirtieth of the height
 INKS = {"hurt": DARK.warn, "badly hurt": DARK.bad, "near collapse": DARK.bad}
 LEFT, CENTRE = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter
+
+
+@lru_cache(maxsize=64)
+def _font(pixels: int, bold: bool) -> QFont:
+    font = QFont()
+    font.setBold(bold)
+    font.setPixelSize(pixels)
+    return font
 
 
 @lru_cache(maxsize=64)
@@ -32,6 +41,7 @@ class BoardView(QWidget):
     def __init__(self) -> None:
         super().__init__(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
         self.board: Board | None = None  # None is blank
+        self._drawn = lru_cache(maxsize=3 * ROWS)(self._draw)
         self.setWindowTitle("Players")
         self.setAccessibleName("The players’ display")
         for attribute in (
@@ -75,18 +85,13 @@ class BoardView(QWidget):
         self, painter: QPainter, box: QRectF, text: str, size: float, ink: str, *, big: bool = False
     ) -> None:
         """A `big` line is centred, and shrinks before it is cut short."""
-        font = QFont(self.font())
-        font.setBold(big or size > 4)
-        font.setPixelSize(max(round(size * self._unit), 1))
-        painter.setFont(font)
-        if big and (width := painter.fontMetrics().horizontalAdvance(text)) > box.width():
-            font.setPixelSize(
-                max(int(font.pixelSize() * box.width() / width) - 1, round(min(4, size / 2) * self._unit))
-            )
-            painter.setFont(font)
+        bold, pixels = big or size > 4, max(round(size * self._unit), 1)
+        if big and (width := ruler_for(_font(pixels, bold)).width(text)) > box.width():
+            pixels = max(int(pixels * box.width() / width) - 1, round(min(4, size / 2) * self._unit), 1)
+        painter.setFont(font := _font(pixels, bold))
         painter.setPen(colour(ink))
         cut = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
-        text = painter.fontMetrics().elidedText(text, cut, int(box.width()))
+        text = ruler_for(font).cut(text, int(box.width()), cut)
         painter.drawText(box, (CENTRE if big else LEFT) | Qt.AlignmentFlag.AlignVCenter, text)
 
     def _face(self, painter: QPainter, box: QRectF, figure: Figure) -> None:
@@ -135,7 +140,7 @@ class BoardView(QWidget):
 
     def _order(self, painter: QPainter, box: QRectF, board: Board) -> None:
         """All in turn order if they fit; otherwise those who are up, from the one who acts."""
-        unit, places = self._unit, list(range(len(board.figures)))
+        unit, ratio, places = self._unit, self.devicePixelRatioF(), list(range(len(board.figures)))
         rows = max(int(box.height() / (11.7 * unit)), 1)
         if len(places) > 2 * rows:
             places = places[board.acting or 0 :] + places[: board.acting or 0]
@@ -150,10 +155,21 @@ class BoardView(QWidget):
             if cut and slot == columns * rows - 1:
                 self._text(painter, cell.adjusted(2 * unit, 0, 0, 0), "and others", 4, DARK.muted)
             else:
-                self._row(painter, cell, board.figures[at], acting=at == board.acting)
+                drawn = self._drawn(board.figures[at], at == board.acting, cell.size().toSize(), ratio, unit)
+                painter.drawPixmap(cell.topLeft().toPoint(), drawn)
 
-    def _row(self, painter: QPainter, cell: QRectF, figure: Figure, *, acting: bool) -> None:
-        unit, down = self._unit, figure.health == "down"
+    def _draw(self, figure: Figure, acting: bool, size: QSize, ratio: float, unit: float) -> QPixmap:
+        """At each turn the rows move up, and few of them change."""
+        picture = QPixmap(size * ratio)
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(colour(DARK.window))
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._row(painter, QRectF(QPointF(), size), figure, unit, acting=acting)
+        return picture
+
+    def _row(self, painter: QPainter, cell: QRectF, figure: Figure, unit: float, *, acting: bool) -> None:
+        down = figure.health == "down"
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour(DARK.soft if acting else DARK.window if down else DARK.base))
         painter.drawRoundedRect(cell, unit, unit)
