@@ -15,10 +15,11 @@ from gmscreen.rules.base import Refusal
 from gmscreen.ui import theme
 from gmscreen.ui.desk import Desk, Notice
 from gmscreen.ui.widgets.fields import ENTER, Field
+from gmscreen.ui.widgets.keys import VERTICAL
 from gmscreen.ui.widgets.text import with_local_keys
 lazy from gmscreen.campaign.steps.house import Carry
 lazy from gmscreen.commands.blows import reaimed
-lazy from gmscreen.commands.language import complete, parse, verb_of
+lazy from gmscreen.commands.language import complete, verb_of
 lazy from gmscreen.commands.words import quoted
 lazy from gmscreen.ui.results import Results
 
@@ -93,8 +94,7 @@ class CommandBar(Field):
         )
 
     def _plan(self) -> tuple[Action, Totals]:
-        parsed = parse(self._line(), self.desk.campaign, self.desk.selection)
-        return parsed.action, parsed.totals
+        return self.desk.reading(self._line())
 
     def _verb(self) -> tuple[str, str]:
         """The line's verb and its usage; nothing for a search."""
@@ -239,8 +239,7 @@ class CommandBar(Field):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, offers = event.key(), self._offering()
-        if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            step = 1 if key == Qt.Key.Key_Down else -1
+        if step := VERTICAL.get(key):
             if offers:
                 offers.setCurrentRow(min(max(offers.currentRow() + step, 0), offers.count() - 1))
             elif self._results and self._results.isVisible():

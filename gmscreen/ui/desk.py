@@ -7,7 +7,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from gmscreen.campaign.records import Campaign, Combatant, Entry, Ids, Owed
+from gmscreen.campaign.records import Campaign, Combatant, Entry, Ids, Owed, Side
 from gmscreen.campaign.step import Command
 from gmscreen.commands.requests import Reply
 from gmscreen.game import Action, Answer, Change, Game, Totals
@@ -20,6 +20,7 @@ lazy from gmscreen.campaign.steps.house import Carry
 lazy from gmscreen.commands.language import parse
 
 PINNED = "pinned:"  # begins the name of a pinned table's dock
+Roster = list[tuple[int, str, Side]]  # each id with its name, in turn order
 Tone = Literal["hint", "preview", "done", "refused"]
 News = Literal["answer", "reminder", "trouble"]  # an answer goes when play goes on; the others stay
 Plan = Callable[[], tuple[Action, Totals]]  # reads a form, and may refuse what is in it
@@ -65,6 +66,10 @@ def _urgency(owed: Owed) -> int:
     return {"scatter": 0, "defense": 1, "damage": 1}.get(owed.kind, 2)
 
 
+def _roster(campaign: Campaign) -> Roster:
+    return [(who.id, who.name, who.side) for who in campaign.combatants]
+
+
 class Desk(QObject):
     changed = Signal(object)  # a Change
     selected = Signal()
@@ -85,10 +90,13 @@ class Desk(QObject):
         super().__init__()
         self.game, self.settings = game, settings
         self.selection: Ids = ()
+        self.roster = _roster(game.campaign)  # the same object until it differs, so it is quick to compare
+        self.names = {who: name for who, name, _ in self.roster}
         self.blow = BlowForm(game.campaign.scene.last_damage_type)
         self.defense: tuple[int, Command] | None = None  # an owed one's id, and what has been picked for it
         self.previewing = False
         self._before_turn = 0  # owed rolls up to this id are left over from earlier turns
+        self._read: tuple[object, tuple[Action, Totals]] | None = None
         self._deferred: dict[Callable[[], None], None] | None = None
         self.noticed.connect(lambda notice: setattr(self, "previewing", notice.tone == "preview"))
         game.listeners.append(self._game_changed)
@@ -189,8 +197,12 @@ class Desk(QObject):
         return self.submit(lambda: (action, totals))
 
     def reading(self, line: str, selection: Ids = ()) -> tuple[Action, Totals]:
-        parsed = parse(line, self.campaign, selection or self.selection)
-        return parsed.action, parsed.totals
+        """A line is read for its preview, so Enter finds it read already."""
+        asked = line, selection or self.selection
+        if not self._read or self._read[0] != asked:
+            parsed = parse(line, self.campaign, asked[1])
+            self._read = asked, (parsed.action, parsed.totals)
+        return self._read[1]
 
     def run(self, line: str) -> Answer | None:
         return self.submit(lambda: self.reading(line))
@@ -251,8 +263,10 @@ class Desk(QObject):
         return next((entry for entry in entries if entry.table in tables), None)
 
     def _game_changed(self, change: Change) -> None:
-        scene, here = self.campaign.scene, {who.id for who in self.campaign.combatants}
-        self.selection = () if change.opened else tuple(who for who in self.selection if who in here)
+        scene, self._read = self.campaign.scene, None
+        if (roster := _roster(self.campaign)) != self.roster:
+            self.roster, self.names = roster, {who: name for who, name, _ in roster}
+        self.selection = () if change.opened else tuple(who for who in self.selection if who in self.names)
         self._before_turn = 0 if change.opened else min(self._before_turn, scene.last_serial)
         self.defense = None if change.opened or change.log != "grew" else self.defense
         if scene.last_damage_type != change.before.scene.last_damage_type:

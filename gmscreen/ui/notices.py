@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.ui import theme
 from gmscreen.ui.desk import Desk, Notice
-from gmscreen.ui.widgets.text import tip
+from gmscreen.ui.widgets.text import ruler, tip
 
 WELCOME = Notice("hint", "Select a row and type a blow, or press / to find any table. F1 shows the keys.")
 
@@ -29,7 +29,7 @@ class NoticeBoard(QWidget):
         return QSize(200, 2 * self.fontMetrics().height() + 2)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        notice, colours, metrics = self.notice, theme.colours, self.fontMetrics()
+        notice, colours, rule = self.notice, theme.colours, ruler(self)
         ink = {"hint": colours.muted, "preview": colours.accent, "done": colours.text, "refused": colours.bad}
         sign = {"preview": "On Enter:  ", "refused": "✕  "}.get(notice.tone, "") if notice.text else ""
         text = sign + notice.text[:600].replace("\n", "  ")
@@ -37,12 +37,10 @@ class NoticeBoard(QWidget):
         painter.setPen(theme.colour(ink[notice.tone]))
         middle = Qt.AlignmentFlag.AlignVCenter
         if not notice.working:
-            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(self.width() * 1.85))
+            text = rule.cut(text, int(self.width() * 1.85))
             painter.drawText(self.rect(), middle | Qt.TextFlag.TextWordWrap, text)
             return
         for line, words in enumerate((text, notice.working[:600])):
             place = QRect(0, line * self.height() // 2, self.width(), self.height() // 2)
-            painter.drawText(
-                place, middle, metrics.elidedText(words, Qt.TextElideMode.ElideRight, self.width())
-            )
+            painter.drawText(place, middle, rule.cut(words, self.width()))
             painter.setPen(theme.colour(colours.muted))

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QWidget
 
 from gmscreen.commands import finding, language  # noqa: F401 - the language declares the verbs
@@ -17,6 +17,7 @@ from gmscreen.rules.wording import signed
 from gmscreen.ui import theme
 from gmscreen.ui.desk import Desk, Notice
 from gmscreen.ui.panels.register import PANELS, offered
+from gmscreen.ui.widgets.text import ruler_for
 
 MOST_LISTED = 9
 PAD = 8
@@ -141,15 +142,16 @@ class Results(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, colours, line = QPainter(self), theme.colours, self.fontMetrics().height()
-        plain, bold = self.font(), theme.bold(self.font())
+        plain, bold = QFont(self.font()), theme.bold(self.font())
+        rulers = ruler_for(plain), ruler_for(bold)
 
         def write(area: QRect, text: str, ink: str, *, strong: bool = False, right: bool = False) -> int:
-            metrics = QFontMetrics(bold if strong else plain)
-            text = metrics.elidedText(text[:300], Qt.TextElideMode.ElideRight, area.width())
+            ruler = rulers[strong]
+            text = ruler.cut(text[:300], area.width())
             painter.setFont(bold if strong else plain)
             painter.setPen(theme.colour(ink))
             painter.drawText(area, Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft, text)
-            return metrics.horizontalAdvance(text)
+            return ruler.width(text)
 
         for at, item in enumerate(self.items):
             area = QRect(PAD // 2, PAD // 2 + at * self._row_height, self.width() - PAD, self._row_height)

@@ -3,6 +3,8 @@
 from random import Random
 
 import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QImage
 
 from gmscreen.campaign.register import OPTIONAL_RULES
 from gmscreen.ui.panels.initiative.rows import Rows
@@ -24,6 +26,21 @@ def assert_the_tracker_is_true(gm):
             assert tracker.rowHeight(at) == tracker.painter.height(
                 fresh.row(at), tracker.horizontalHeader().length()
             )
+    if (
+        tracker.isVisible()
+        and gm.window.docks["initiative"].showing
+        and not (gm.window.banner and gm.window.banner.isVisible())
+    ):
+        assert_nothing_stale_is_on_screen(tracker.viewport())
+
+
+def assert_nothing_stale_is_on_screen(view):
+    """Only what has changed is painted again, so compare it with a fresh painting."""
+    corner, rgb = view.mapTo(view.window(), QPoint()), QImage.Format.Format_RGB32
+    shown = view.screen().grabWindow(
+        view.window().winId(), corner.x(), corner.y(), view.width(), view.height()
+    )
+    assert shown.toImage().convertToFormat(rgb) == view.grab().toImage().convertToFormat(rgb)
 
 
 @pytest.mark.parametrize(("edition", "seed"), [(4, 1), (4, 2), (3, 3)])

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -24,7 +23,7 @@ from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Button, Tick
 from gmscreen.ui.widgets.checklist import Checklist
 from gmscreen.ui.widgets.fields import Field, Spin, distance_in, figure, whole_in
-from gmscreen.ui.widgets.layout import GAP, STRETCH, boxed, column, row
+from gmscreen.ui.widgets.layout import GAP, STRETCH, boxed, column, row, tab_through
 from gmscreen.ui.widgets.pick import Pick
 from gmscreen.ui.widgets.roll_box import RollBox
 from gmscreen.ui.widgets.text import Label, Line, Paragraph
@@ -221,14 +220,13 @@ class AttackPanel(Panel):
 
     def refresh(self) -> None:
         campaign = self.desk.campaign
-        fight, names = campaign.scene.fight, {who.id: who.name for who in campaign.combatants}
-        self.attacker.offer(names)
+        fight, roster = campaign.scene.fight, self.desk.roster
+        self.attacker.follow(roster, self.desk.names.copy)
         if (turn := fight and (fight.round, fight.turn)) != self._turn:
             self._turn, self._filled_for = turn, None
             self.attacker.pick(fight and fight.turn)
-        who = campaign.find(self.attacker.value)
-        names.pop(self.attacker.value, None)
-        self.target.offer(names)
+        who = campaign.find(attacker := self.attacker.value)
+        self.target.follow((roster, attacker), lambda: {at: name for at, name, _ in roster if at != attacker})
         if who:
             self._offer_choices(who)
         self._foresee()
@@ -345,8 +343,7 @@ class AttackPanel(Panel):
             self.checklists[name, rules] = checklist
             self._lists.insertWidget(0, checklist, 100)
             lists = (part for each in self.checklists.values() for part in each.parts)
-            for earlier, later in pairwise((*self._above, *lists, *self._below)):
-                self.setTabOrder(earlier, later)
+            tab_through(*self._above, *lists, *self._below)
         for key, checklist in self.checklists.items():
             checklist.setVisible(key == (name, rules))
 

@@ -18,6 +18,7 @@ from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Button, Tick
 from gmscreen.ui.widgets.creature_view import CreatureView
 from gmscreen.ui.widgets.fields import Field, Spin
+from gmscreen.ui.widgets.keys import VERTICAL
 from gmscreen.ui.widgets.layout import GAP, column, row
 from gmscreen.ui.widgets.pick import Pick
 from gmscreen.ui.widgets.text import Label, shortened
@@ -141,7 +142,7 @@ class BestiaryPanel(Panel):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Up and down pick the creature."""
-        step = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()))
+        step = VERTICAL.get(event.key())
         if step and self.found:
             self.list.setCurrentIndex(
                 self.names.index((self.list.currentIndex().row() + step) % len(self.found))

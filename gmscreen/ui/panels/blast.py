@@ -1,7 +1,5 @@
 """One explosion against many targets, each at their own distance."""
 
-from itertools import pairwise
-
 from PySide6.QtWidgets import QGridLayout
 
 from gmscreen.campaign.steps.blows import Blast
@@ -11,7 +9,7 @@ from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Button, Tick
 from gmscreen.ui.widgets.fields import Field, distance_in
-from gmscreen.ui.widgets.layout import GAP, boxed, column, row, scrolled
+from gmscreen.ui.widgets.layout import GAP, boxed, column, row, scrolled, tab_through
 from gmscreen.ui.widgets.roll_box import RollBox
 from gmscreen.ui.widgets.text import Line
 
@@ -76,10 +74,7 @@ class BlastPanel(Panel):
                 self._grid.addWidget(self._names[who], at // ACROSS, 2 * (at % ACROSS) + 1)
                 self._grid.setColumnStretch(2 * (at % ACROSS) + 1, 1)
             airburst = (self.airburst,) * self.desk.has("airburst")
-            for earlier, later in pairwise(
-                (self.damage, *airburst, *self.distances.values(), self.roll.field, self.roll.button)
-            ):
-                self.setTabOrder(earlier, later)
+            tab_through(self.damage, *airburst, *self.distances.values(), self.roll.field, self.roll.button)
         for each in listed:
             self._names[each.id].say(each.name)
             self.distances[each.id].setAccessibleName(f"{each.name}: distance")

@@ -1,6 +1,5 @@
 """The five critical tables, and applying a result to the blow or the fighter that it concerns."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +14,7 @@ from gmscreen.ui.desk import Desk, Notice
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Button, Segments, Tick
 from gmscreen.ui.widgets.fields import Field
+from gmscreen.ui.widgets.keys import VERTICAL
 from gmscreen.ui.widgets.layout import GAP, STRETCH, column, row
 from gmscreen.ui.widgets.page_link import PageLink
 from gmscreen.ui.widgets.pick import Pick
@@ -57,6 +57,7 @@ class CriticalPanel(Panel):
         self._seen: Entry | None = None
         self.total: int | None = None  # the result that is lit
         self._applied = False
+        self._shown: Table | None = None
         self.which = Segments("Critical table", TABLES)
         self.roll = RollBox(desk, "Critical roll", lambda: RollCritical(self.which.value, (), self._words()))
         self.asked: dict[str, Circumstances] = {}
@@ -88,6 +89,14 @@ class CriticalPanel(Panel):
         if self.visiting:
             self.apply.setFocus()
 
+    def _show_table(self, table: Table) -> None:
+        self._shown = table
+        results = (table.row(each.rolls[0]) for each in table.rows)
+        texts = (f"{result.text} {result.exception}".strip() for result in results)
+        self.table.fill([(table.span(each), text) for each, text in zip(table.rows, texts, strict=True)])
+        self.note.say(table.note)
+        self.page.cite(table.page)
+
     def refresh(self) -> None:
         if (lit := self.desk.lit(*TABLES)) != self._seen:
             self._seen, self.total, self._applied = lit, lit.total if lit else None, bool(lit and lit.subject)
@@ -98,12 +107,9 @@ class CriticalPanel(Panel):
             self._asking.addWidget(self.asked[name])
         for each, asking in self.asked.items():
             asking.setVisible(each == name and bool(table.circumstances))
-        results = (table.row(each.rolls[0]) for each in table.rows)
-        texts = (f"{result.text} {result.exception}".strip() for result in results)
-        self.table.fill([(table.span(each), text) for each, text in zip(table.rows, texts, strict=True)])
+        if table is not self._shown:
+            self._show_table(table)
         self.table.light(None if self.total is None else table.index(self.total))
-        self.note.say(table.note)
-        self.page.cite(table.page)
 
         who, others = self.desk.chosen, len(self.desk.selection) > 1
         target = (
@@ -147,7 +153,7 @@ class CriticalPanel(Panel):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Up and down turn from one table to the next."""
-        if step := {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key())):
+        if step := VERTICAL.get(event.key()):
             self.which.pick(self.which.beside(step))
             self._light(None)
         else:

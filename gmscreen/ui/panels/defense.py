@@ -1,9 +1,7 @@
 """The Defense panel: every defense with its odds, or why it is not allowed."""
 
 from functools import partial
-from itertools import pairwise
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from gmscreen.campaign.records import Combatant
@@ -18,7 +16,8 @@ from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Button, Tick
 from gmscreen.ui.widgets.checklist import Checklist
 from gmscreen.ui.widgets.fields import Spin
-from gmscreen.ui.widgets.layout import GAP, STRETCH, column, row
+from gmscreen.ui.widgets.keys import VERTICAL
+from gmscreen.ui.widgets.layout import GAP, STRETCH, column, row, tab_through
 from gmscreen.ui.widgets.pick import Pick
 from gmscreen.ui.widgets.result_table import ResultTable
 from gmscreen.ui.widgets.roll_box import RollBox
@@ -125,19 +124,19 @@ class DefensePanel(Panel):
             self.checklist = Checklist(factor for factor in rules.checklists["defense"] if factor.listed)
             self.checklist.changed.connect(self.refresh)
             self._middle.addWidget(self.checklist)
-            for earlier, later in pairwise((self.table, *self.checklist.parts, self.other)):
-                self.setTabOrder(earlier, later)
+            tab_through(self.table, *self.checklist.parts, self.other)
 
     def refresh(self) -> None:
-        campaign, owed = self.desk.campaign, self._owed()
+        owed = self._owed()
         self._keep_checklist()
         subject = owed.subject if owed else next(iter(self.desk.selection), None)
         first, other = (
             ("No sacrificial dodge", "{} steps in") if owed else ("Against a new foe", "Against {}")
         )
-        self.other.offer(
-            {None: first}
-            | {who.id: other.format(who.name) for who in campaign.combatants if who.id != subject}
+        everyone = self.desk.names.items()
+        self.other.follow(
+            (self.desk.roster, subject, first),
+            lambda: {None: first} | {who: other.format(name) for who, name in everyone if who != subject},
         )
         self.other.setVisible(not owed or self.desk.has("sacrifice"))
         if (about := (subject, owed and owed.id)) != self._about:
@@ -178,7 +177,7 @@ class DefensePanel(Panel):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Up and down pick the defense."""
-        step = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()))
+        step = VERTICAL.get(event.key())
         if step and self.table.lit is not None:
             self._pick((self.table.lit + step) % len(self.options))
         else:

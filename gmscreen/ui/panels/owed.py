@@ -6,7 +6,7 @@ from gmscreen.ui.actions import Act, Item, live_menu
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Button, Segments
-from gmscreen.ui.widgets.layout import GAP, STRETCH, boxed, column, row, scrolled
+from gmscreen.ui.widgets.layout import GAP, STRETCH, boxed, column, held, row, scrolled
 from gmscreen.ui.widgets.text import Label, tip
 lazy from gmscreen.campaign.steps.answers import Answer, Skip, Which
 lazy from gmscreen.campaign.steps.options import SetOption
@@ -32,7 +32,8 @@ class OwedPanel(Panel):
         self.scroller = scrolled(boxed(self.list))
         self.scroller.setMinimumHeight(40)
         top = row(Label("NPCs’ dice", muted=True), self.switch, STRETCH, self.roll_all)
-        self.setLayout(column(top, self.scroller, grow=self.scroller, margin=GAP))
+        self.column = column(top, self.scroller, grow=self.scroller, margin=GAP)
+        self.setLayout(self.column)
 
     def _switch(self, value: str) -> None:
         if value != self.desk.campaign.scene.options.dice and not self.desk.do(SetOption("dice", value)):
@@ -48,6 +49,10 @@ class OwedPanel(Panel):
         ]
 
     def refresh(self) -> None:
+        with held(self.list, self.column):
+            self._show_rolls()
+
+    def _show_rolls(self) -> None:
         campaign = self.desk.campaign
         subjects = {who.id: who for who in campaign.combatants} if campaign.owed else {}
         shown = list(campaign.owed[:MOST_SHOWN])

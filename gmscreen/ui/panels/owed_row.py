@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QIcon, QKeyEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.records import Combatant, Owed
@@ -15,7 +15,6 @@ from gmscreen.game import Action, Totals
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.dice import Dice
 from gmscreen.rules.wording import capital
-from gmscreen.ui import theme
 from gmscreen.ui.desk import Plan
 from gmscreen.ui.widgets.buttons import Button
 from gmscreen.ui.widgets.fields import Field, totals_in
@@ -64,8 +63,9 @@ class OwedRow(QWidget):
             "5 cut" if owed.dice is None else str(owed.dice.bare) if owed.dice.count else "↵"
         )
         rolled = owed.dice is None or bool(owed.dice.count)
-        self.roll.setText("" if rolled else "Yes")
-        self.roll.setIcon(theme.icon("die") if rolled else QIcon())
+        if bool(self.roll.text()) == rolled:
+            self.roll.setText("" if rolled else "Yes")
+            self.roll.wear("die" if rolled else "")
         self.field.setAccessibleName(f"{who.name}, {kind}: real dice")
 
     def _which(self) -> Which:

@@ -13,7 +13,7 @@ from gmscreen.ui.widgets.buttons import Button
 from gmscreen.ui.widgets.fields import Spin
 from gmscreen.ui.widgets.layout import GAP, column, row
 from gmscreen.ui.widgets.result_table import ResultTable
-from gmscreen.ui.widgets.text import Label, Line, shortened
+from gmscreen.ui.widgets.text import Label, Line, Paragraph, shortened
 
 MOST_SHOWN = 12
 CRITICAL = {"critical success": ", critical", "critical failure": ", critical"}
@@ -27,8 +27,9 @@ class PartyPanel(Panel):
         self.rows: list[PartyRow] = []
         self._names: list[str] | None = None
         self._rolled = ""
+        self._basis: object = None
         self.modifier, self.table = Spin("Modifier"), ResultTable("The party", "*", padding=2)
-        self.hint, self.ranking = Line(muted=True), Label(wrap=True)
+        self.hint, self.ranking = Line(muted=True), Paragraph(2, muted=False)
         self.ranking.setProperty("strong", True)
         self.skills = Button("Skills", None, hint="Choose the skills to show")
         self.skills.setMenu(live_menu("", self._skill_items, self))
@@ -49,8 +50,9 @@ class PartyPanel(Panel):
         if (names := [shortened(who.name, max(60 // len(pcs), 6)) for who in pcs]) != self._names:
             self._names = names
             self.table.reshape("<" + "*" * max(len(names), 1), ("", *(names or [""])))
-        self.rows = party_rows(campaign) if pcs else []
-        self.table.fill([(each.label, *each.cells[:MOST_SHOWN]) for each in self.rows])
+        if (basis := (pcs, campaign.rules, campaign.scene.party_skills)) != self._basis:
+            self._basis, self.rows = basis, party_rows(campaign) if pcs else []
+            self.table.fill([(each.label, *each.cells[:MOST_SHOWN]) for each in self.rows])
         self.hint.say("Click a row to roll in secret" if pcs else "There are no PCs here yet")
         step = next(
             (
@@ -66,8 +68,7 @@ class PartyPanel(Panel):
             for e in (step.entries if step else ())
             if e.table == "party" and e.subject in named
         )
-        self.ranking.setText(f"{step.label}:  {'  ›  '.join(results)}" if step else "")
-        self.ranking.setVisible(step is not None)
+        self.ranking.say(f"{step.label}:  {'  ›  '.join(results)}" if step else "")
         self.table.light(
             next(
                 (

@@ -1,23 +1,25 @@
 """Reaction rolls with the odds of each band, and Influence rolls."""
 
-from itertools import pairwise
-
 from gmscreen.campaign.steps.reactions import React
 from gmscreen.game import Action
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.success import Modifier, Modifiers, total_of
 from gmscreen.rules.wording import fold, percent, signed
-from gmscreen.ui.desk import Desk
+from gmscreen.ui.desk import Desk, Roster
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Tick
 from gmscreen.ui.widgets.fields import Spin
-from gmscreen.ui.widgets.layout import GAP, column, row
+from gmscreen.ui.widgets.layout import GAP, column, row, tab_through
 from gmscreen.ui.widgets.page_link import PageLink
 from gmscreen.ui.widgets.pick import Pick
 from gmscreen.ui.widgets.result_table import ResultTable
 from gmscreen.ui.widgets.roll_box import RollBox
 from gmscreen.ui.widgets.text import Label, Line, caption, shortened
 lazy from gmscreen.commands.language import parse
+
+
+def _named(roster: Roster, *, pcs: bool) -> dict[int | None, str]:
+    return {who: name for who, name, side in roster if (side == "pc") == pcs}
 
 
 class ReactionPanel(Panel):
@@ -35,6 +37,7 @@ class ReactionPanel(Panel):
         self.pc.narrow(7)
         self.ticks: dict[Modifier, Tick] = {}
         self._ticks = column(gap=1)
+        self._shown: object = None
         self.remembered, self.counted = Line(muted=True), Line(muted=True)
         self.table = ResultTable("Reaction table", "^<*>")
         self.skill = Pick("Influence skill", list(rules.influences))
@@ -81,11 +84,10 @@ class ReactionPanel(Panel):
 
     def _offer_people(self) -> None:
         campaign = self.desk.campaign
-        for pick, nobody, pcs in ((self.npc, "Anyone", False), (self.pc, "The party", True)):
-            pick.offer(
-                {None: nobody}
-                | {who.id: who.name for who in campaign.combatants if (who.side == "pc") == pcs}
-            )
+        roster = self.desk.roster
+        self.npc.follow(roster, lambda: {None: "Anyone"} | _named(roster, pcs=False))
+        self.pc.follow(roster, lambda: {None: "The party"} | _named(roster, pcs=True))
+        self.listener.follow(roster, lambda: sorted(_named(roster, pcs=False).values()))
         npc, pc = campaign.find(self.npc.value), campaign.find(self.pc.value)
         self.remembered.say(
             "Remembered: " + "; ".join(f"{how} towards {whom}" for whom, how in (npc.reacted if npc else ()))
@@ -103,8 +105,7 @@ class ReactionPanel(Panel):
                 tick.setChecked(each.reason == "from others")  # which always holds
                 tick.toggled.connect(self.outdate)
                 self._ticks.addWidget(tick)
-            for earlier, later in pairwise((self.pc, *self.ticks.values(), self.modifier)):
-                self.setTabOrder(earlier, later)
+            tab_through(self.pc, *self.ticks.values(), self.modifier)
 
     def _influence(self) -> Action:
         sides = [pick.currentText().strip() for pick in (self.speaker, self.listener)]
@@ -124,9 +125,11 @@ class ReactionPanel(Panel):
         certain = (each for each in (*bearing, *self._modifiers()) if not each.known_on)
         modifier = total_of((*certain, *campaign.scene.carried))
         table = campaign.rules.table("reaction")
-        self.table.fill(
-            [(table.span(r), r.title, r.text, percent(table.chance(r, modifier))) for r in table.rows]
-        )
+        if (table, modifier) != self._shown:
+            self._shown = table, modifier
+            self.table.fill(
+                [(table.span(r), r.title, r.text, percent(table.chance(r, modifier))) for r in table.rows]
+            )
         lit = self.desk.lit("reaction")
         self.table.light(table.index(lit.total) if lit else None)
         skill, anyone = fold(self.skill.value), self.skill.value in campaign.rules.defaulting
@@ -135,7 +138,6 @@ class ReactionPanel(Panel):
             for who in campaign.combatants
             if anyone or (who.sheet.skills and any(fold(each.name) == skill for each in who.sheet.skills))
         )
-        self.listener.offer(sorted(who.name for who in campaign.combatants if who.side != "pc"))
 
     def take_keys(self, field: str) -> None:
         if field == "influence":

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from gmscreen.commands.language import parse
 from gmscreen.commands.words import quoted
 from gmscreen.game import Action
 from gmscreen.rules.character import ATTRIBUTES, DEFENSES, STATS
@@ -57,7 +56,7 @@ class RollsPanel(Panel):
 
     def _box(self, name: str, line: Callable[[], str], dice: str, *picks: Pick) -> RollBox:
         def build() -> Action:
-            return parse(line(), self.desk.campaign, self.desk.selection).action
+            return self.desk.reading(line())[0]
 
         box = RollBox(self.desk, name, build, dice)
         box.rolled.connect(self.done)

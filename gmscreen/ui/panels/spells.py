@@ -1,6 +1,5 @@
 """Casting a spell for the selected combatant. Its figures stay on the sheet for next time."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from gmscreen.campaign.steps.spells import Cast, ForgetSpell
@@ -14,6 +13,7 @@ from gmscreen.ui.desk import Desk, for_a_form
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Button, Tick
 from gmscreen.ui.widgets.fields import Field, Spin, distance_in, figure, whole_in
+from gmscreen.ui.widgets.keys import VERTICAL
 from gmscreen.ui.widgets.layout import GAP, STRETCH, captioned, column, row
 from gmscreen.ui.widgets.pick import Pick
 from gmscreen.ui.widgets.result_table import ResultTable
@@ -163,7 +163,7 @@ class SpellsPanel(Panel):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Up and down pick the spell."""
-        step = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()))
+        step = VERTICAL.get(event.key())
         if step and self._known():
             self._choose(((self.table.lit or 0) + step) % len(self._known()))
         else:

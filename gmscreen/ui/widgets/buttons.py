@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QPushButton, QWidget
 
 from gmscreen.ui import theme
@@ -37,9 +37,11 @@ class Button(QPushButton):
 
     def wear(self, icon: str | None = None) -> None:
         """That icon, or the same one again, in the theme's ink."""
-        self._icon = self._icon if icon is None else icon
+        before, self._icon = self._icon, self._icon if icon is None else icon
         if self._icon:
             self.setIcon(theme.icon(self._icon, theme.colours.on_accent if self.role == "primary" else ""))
+        elif before:
+            self.setIcon(QIcon())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import groupby
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
@@ -12,12 +12,11 @@ from gmscreen.rules.factors import Factor, Ticks
 from gmscreen.rules.wording import signed
 from gmscreen.ui.widgets.buttons import Tick
 from gmscreen.ui.widgets.fields import Spin
+from gmscreen.ui.widgets.keys import SIDEWAYS, VERTICAL
 from gmscreen.ui.widgets.layout import boxed, column, scrolled
 from gmscreen.ui.widgets.pick import Pick
 from gmscreen.ui.widgets.text import Label
 
-VERTICAL = (Qt.Key.Key_Up, Qt.Key.Key_Down)
-SIDEWAYS = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}
 LONGEST_LIST = 10  # a size with more choices than this is typed
 
 
@@ -119,11 +118,10 @@ class Checklist(QWidget):
         self._area.ensureWidgetVisible(self.parts[0], 0, 10)
 
     def _toggled(self, factor: Factor, ticked: bool) -> None:
-        blocked = self.blockSignals(True)
-        for other in self.factors if ticked and factor.group else ():
-            if other is not factor and other.group == factor.group:
-                self.ticks[other.word].setChecked(False)
-        self.blockSignals(blocked)
+        with QSignalBlocker(self):
+            for other in self.factors if ticked and factor.group else ():
+                if other is not factor and other.group == factor.group:
+                    self.ticks[other.word].setChecked(False)
         self.changed.emit()
 
     def _sized(self, factor: Factor, size: int) -> None:
@@ -132,11 +130,10 @@ class Checklist(QWidget):
 
     def untick(self, keeping: Iterable[str] = ()) -> None:
         """All but the sections in `keeping`."""
-        blocked = self.blockSignals(True)
-        for factor in self.factors:
-            if factor.section not in keeping:
-                self.ticks[factor.word].setChecked(False)
-        self.blockSignals(blocked)
+        with QSignalBlocker(self):
+            for factor in self.factors:
+                if factor.section not in keeping:
+                    self.ticks[factor.word].setChecked(False)
 
     def ticked(self) -> Ticks:
         sizes = {

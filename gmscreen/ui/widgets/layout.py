@@ -1,5 +1,9 @@
 """Rows, columns and scrolling, with the window's one spacing."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
@@ -70,3 +74,20 @@ def captioned(text: str, field: QWidget) -> QBoxLayout:
     label.setBuddy(field)
     label.setAlignment(field.alignment() if isinstance(field, QLineEdit) else Qt.AlignmentFlag.AlignLeft)
     return column(label, field, gap=1)
+
+
+def tab_through(*widgets: QWidget) -> None:
+    for earlier, later in pairwise(widgets):
+        QWidget.setTabOrder(earlier, later)
+
+
+@contextmanager
+def held(*layouts: QLayout) -> Iterator[None]:
+    """Each widget that is shown would otherwise have them laid out again."""
+    for layout in layouts:
+        layout.setEnabled(False)
+    try:
+        yield
+    finally:
+        for layout in layouts:
+            layout.setEnabled(True)

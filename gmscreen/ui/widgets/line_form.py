@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
@@ -14,6 +14,7 @@ from gmscreen.rules.base import Record, Refusal
 from gmscreen.ui.desk import Desk, for_a_form
 from gmscreen.ui.widgets.buttons import Segments, Tick
 from gmscreen.ui.widgets.fields import ENTER, Field
+from gmscreen.ui.widgets.keys import PAGING
 from gmscreen.ui.widgets.layout import GAP, STRETCH, captioned, column, row
 from gmscreen.ui.widgets.pick import Pick
 from gmscreen.ui.widgets.roll_box import RollBox
@@ -263,7 +264,7 @@ class Forms(QWidget):
         self.view.take_keys()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}.get(Qt.Key(event.key())):
+        if step := PAGING.get(event.key()):
             titles = list(self.forms)
             self.take_keys(titles[(titles.index(self.which.value) + step) % len(titles)])
         else:

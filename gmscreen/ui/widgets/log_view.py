@@ -1,5 +1,6 @@
 """Steps of the log, as text that can be selected and copied."""
 
+from functools import cache
 from itertools import takewhile
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -13,6 +14,23 @@ from gmscreen.store.campaign_file import Logged
 from gmscreen.ui import theme
 
 MOST_ENTRIES = 40  # of one step; a search finds the rest
+
+
+@cache
+def _formats(
+    font: QFont, colours: theme.Colours, kind: str, struck: bool, first: bool
+) -> tuple[QTextBlockFormat, QTextCharFormat, QTextCharFormat]:
+    """For a line, for its letters, and for a page reference among them."""
+    block, letters = QTextBlockFormat(), QTextCharFormat()
+    block.setTopMargin(5 if first else 0)
+    block.setLeftMargin(10 if kind == "working" else 0)
+    letters.setFont({"heading": theme.bold, "working": theme.small}.get(kind, QFont)(font))
+    letters.setForeground(theme.colour(colours.muted if struck or kind == "working" else colours.text))
+    letters.setFontStrikeOut(struck)
+    link = QTextCharFormat(letters)
+    link.setAnchor(True)
+    link.setForeground(theme.colour(colours.accent))
+    return block, letters, link
 
 
 class LogView(QTextEdit):
@@ -67,14 +85,14 @@ class LogView(QTextEdit):
         cursor = QTextCursor(self.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
         cursor.beginEditBlock()
+        sought = plain(words).split()
         for step in steps:
             self.starts.append(cursor.position())
             self.steps.append(step)
             entries = step.entries
-            matching = (
-                entry for entry in entries if all(word in plain(str(entry)) for word in plain(words).split())
-            )
-            entries = tuple(matching) or entries  # the words may lie in different lines of the step
+            if sought:
+                matching = (entry for entry in entries if all(word in plain(str(entry)) for word in sought))
+                entries = tuple(matching) or entries  # the words may lie in different lines of the step
             for at, entry in enumerate(entries[:MOST_ENTRIES]):
                 when = f"{clock_face(entry.clock)} · " if words and not at else ""
                 self._write(
@@ -98,22 +116,14 @@ class LogView(QTextEdit):
         self._stay_at_end()
 
     def _write(self, cursor: QTextCursor, text: str, kind: str, struck: bool, first: bool = False) -> None:
-        block, letters, colours = QTextBlockFormat(), QTextCharFormat(), theme.colours
-        block.setTopMargin(5 if first else 0)
-        block.setLeftMargin(10 if kind == "working" else 0)
-        letters.setFont({"heading": theme.bold, "working": theme.small}.get(kind, QFont)(self.font()))
-        letters.setForeground(theme.colour(colours.muted if struck or kind == "working" else colours.text))
-        letters.setFontStrikeOut(struck)
+        block, letters, link = _formats(QFont(self.font()), theme.colours, kind, struck, first)
         if cursor.position():
             cursor.insertBlock(block)
         else:
             cursor.setBlockFormat(block)
         at = 0
         for page in PAGE.finditer(text):
-            link = QTextCharFormat(letters)
-            link.setAnchor(True)
             link.setAnchorHref(page[0])
-            link.setForeground(theme.colour(colours.accent))
             cursor.insertText(text[at : page.start()], letters)
             cursor.insertText(page[0], link)
             at = page.end()

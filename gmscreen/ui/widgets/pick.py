@@ -1,21 +1,18 @@
 """A list to pick from, by mouse or by typing."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from time import monotonic
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import (
-    QKeyEvent,
-    QPaintEvent,
-    QWheelEvent,
-)
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox
 lazy from PySide6.QtWidgets import QStyle, QStyleOptionComboBox, QStylePainter
 
 from gmscreen.rules.wording import plain
 from gmscreen.ui.widgets.fields import ENTER, Field
+from gmscreen.ui.widgets.text import ruler
 
 PAUSE = 0.8  # seconds, after which a letter begins a new search of a list
 
@@ -28,6 +25,8 @@ class Pick(QComboBox):
     ) -> None:
         super().__init__()
         self._options: dict[Any, str] = {}
+        self._values: list[Any] = []
+        self._basis: object = None
         self._sought, self._sought_at = "", 0.0
         self.setAccessibleName(name)
         self.setToolTip(name)
@@ -44,39 +43,41 @@ class Pick(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(letters)
 
+    def follow(self, basis: object, options: Callable[[], Mapping[Any, str] | Iterable[str]]) -> None:
+        """Offer them, unless they are made from the same `basis` as last time."""
+        if basis != self._basis:
+            self._basis = basis
+            self.offer(options())
+
     def offer(self, options: Mapping[Any, str] | Iterable[str]) -> None:
         options = dict(options) if isinstance(options, Mapping) else {option: option for option in options}
-        if list(options.items()) == list(self._options.items()):
+        if options == self._options and list(options) == self._values:
             return
-        typed, picked, self._options = self.currentText(), self.value, options
-        blocked = self.blockSignals(True)
-        self.clear()
-        self.addItems(list(options.values()))
-        if self.field:
-            self.setEditText(typed)
-        else:
-            self.pick(picked)
-        self.blockSignals(blocked)
+        typed, picked = self.currentText(), self.value
+        self._options, self._values = options, list(options)
+        with QSignalBlocker(self):
+            self.clear()
+            self.addItems(list(options.values()))
+            if self.field:
+                self.setEditText(typed)
+            else:
+                self.pick(picked)
 
     @property
     def value(self) -> Any:
-        return (
-            list(self._options)[self.currentIndex()]
-            if 0 <= self.currentIndex() < len(self._options)
-            else None
-        )
+        return self._values[at] if 0 <= (at := self.currentIndex()) < len(self._values) else None
 
     def pick(self, value: Any) -> None:
         if value in self._options:
-            self.setCurrentIndex(list(self._options).index(value))
+            self.setCurrentIndex(self._values.index(value))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        metrics, room = self.fontMetrics(), self.width() - 30
-        if self.field or metrics.horizontalAdvance(self.currentText()) <= room:
+        shown = ruler(self).cut(self.currentText(), self.width() - 30)
+        if self.field or shown == self.currentText():
             super().paintEvent(event)
             return
         self.initStyleOption(option := QStyleOptionComboBox())
-        option.currentText = metrics.elidedText(self.currentText(), Qt.TextElideMode.ElideRight, room)
+        option.currentText = shown
         painter = QStylePainter(self)  # Qt would cut it off in the middle of a letter
         painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
         painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTab
 from gmscreen.ui import theme
 from gmscreen.ui.widgets.fields import ENTER
 from gmscreen.ui.widgets.layout import GAP, column, own_viewport
-from gmscreen.ui.widgets.text import Label
+from gmscreen.ui.widgets.text import Label, ruler
 
 MARK = "▶"
 ALIGN = {
@@ -29,7 +29,11 @@ class ResultTable(QTableWidget):
     ) -> None:
         super().__init__()
         self._padding = padding
+        self._rows: list[tuple[str, ...]] = []  # with a first cell for the mark
         self._heights: list[int] = []  # of each row's text
+        self._widths: dict[int, int] = {}
+        self._sizes: object = None  # as Qt was last told
+        self._lit_in: theme.Colours | None = None
         self.lit: int | None = None
         own_viewport(self)
         self.setAccessibleName(name)
@@ -59,11 +63,12 @@ class ResultTable(QTableWidget):
             self.setCurrentCell(number, 1)
 
     def reshape(self, columns: str, headings: Sequence[str]) -> None:
-        self._columns, self.lit, self._heights = f"^{columns}", None, []
+        self._columns, self._headings = f"^{columns}", ("", *headings)
+        self.lit, self._rows, self._widths, self._sizes = None, [], {}, None
         self.setRowCount(0)
         self.setColumnCount(len(self._columns))
         self.horizontalHeader().setVisible(bool(headings))
-        for at, heading in enumerate(("", *headings)):
+        for at, heading in enumerate(self._headings):
             self.setHorizontalHeaderItem(at, self._item(heading, at))
 
     def _item(self, text: str, at: int) -> QTableWidgetItem:
@@ -72,77 +77,75 @@ class ResultTable(QTableWidget):
         return item
 
     def fill(self, rows: Sequence[Sequence[str]]) -> None:
-        changed = len(rows) != self.rowCount()
+        before, self._rows = self._rows, [("", *cells) for cells in rows]
+        if self._rows == before:
+            return
         self.setRowCount(len(rows))
         if self._empty:
             self._empty.setVisible(not rows)
-        for number, cells in enumerate(rows):
-            for at, text in enumerate(("", *cells)):
-                item = self.item(number, at)
-                if item is None:
-                    self.setItem(number, at, self._item(text, at))
-                elif at and item.text() != text:
+        for number, (cells, old) in enumerate(zip(self._rows, before, strict=False)):
+            for at, text in enumerate(cells if cells != old else ()):
+                if text != old[at] and (item := self.item(number, at)):
                     item.setText(text)
-                    changed = True
-        if changed:
-            self.fit()
+        for number in range(len(before), len(rows)):
+            for at, text in enumerate(self._rows[number]):
+                self.setItem(number, at, self._item(text, at))
+        if len(rows) != len(before):
+            self._lit_in = None
+        self.fit()
 
     def fit(self, *, measure: bool = True) -> None:
+        if measure or not self._widths:
+            self._measure()
+        spare = (self.viewport().height() - sum(self._heights)) // max(len(self._heights), 1)
+        padding = min(max(spare, self._padding), ruler(self).line)
+        if (sizes := (self._widths, self._heights, padding)) == self._sizes:
+            return
+        self._sizes = sizes
         # Told of each size, Qt would paint it all a second time a moment later.
         with QSignalBlocker(self.horizontalHeader()), QSignalBlocker(self.verticalHeader()):
-            if measure:
-                self._measure()
-            self._space_rows()
+            for at, width in self._widths.items():
+                self.setColumnWidth(at, width)
+            for number, height in enumerate(self._heights):
+                self.setRowHeight(number, height + padding)
         self.updateGeometries()
         self.viewport().update()
 
     def _measure(self) -> None:
-        metrics = self.fontMetrics()
-        self.setColumnWidth(0, metrics.height() + 2)
+        rule = ruler(self)
         wrapping = [at for at, kind in enumerate(self._columns) if kind == "*"]
-        room = self.viewport().width() - self.columnWidth(0)
-        for at, kind in enumerate(self._columns):
-            if at and kind != "*":
-                self.setColumnWidth(at, self._widest(at))
-                room -= self.columnWidth(at)
-        self._share(room, wrapping)
-        self._heights = heights = [metrics.height()] * self.rowCount()
+        fixed = {at: self._widest(at) for at, kind in enumerate(self._columns) if kind != "*"}
+        fixed[0] = rule.line + 2
+        self._widths = fixed | self._shares(self.viewport().width() - sum(fixed.values()), wrapping)
+        self._heights = heights = [rule.line] * len(self._rows)
         for at in wrapping if self.wordWrap() else ():
-            width = self.columnWidth(at) - 10
-            for number, text in enumerate(self._texts(at)):
-                needed = metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text)
-                heights[number] = max(heights[number], needed.height())
+            for number, cells in enumerate(self._rows):
+                heights[number] = max(heights[number], rule.height(cells[at], self._widths[at] - 10))
 
-    def _space_rows(self) -> None:
-        spare = (self.viewport().height() - sum(self._heights)) // max(len(self._heights), 1)
-        padding = min(max(spare, self._padding), self.fontMetrics().height())
-        for number, height in enumerate(self._heights):
-            self.setRowHeight(number, height + padding)
-
-    def _share(self, room: int, wrapping: list[int]) -> None:
+    def _shares(self, room: int, wrapping: list[int]) -> dict[int, int]:
         """By the root of how much each column holds, which keeps rows low. Any to spare is shared evenly."""
-        if len(wrapping) > 1 and (spare := room - sum(needs := [self._widest(at) for at in wrapping])) >= 0:
-            for at, width in zip(wrapping, needs, strict=True):
-                self.setColumnWidth(at, width + spare // len(wrapping))
-            return
-        weights = {at: (sum(map(len, self._texts(at))) + 1) ** 0.5 for at in wrapping}
+        needs = {at: self._widest(at) for at in wrapping} if len(wrapping) > 1 else {}
+        if needs and (spare := room - sum(needs.values())) >= 0:
+            return {at: width + spare // len(wrapping) for at, width in needs.items()}
+        weights = {at: (sum(len(cells[at]) for cells in self._rows) + 1) ** 0.5 for at in wrapping}
         *others, fullest = sorted(wrapping, key=weights.__getitem__)
+        widths = {}
         for at in others:
             share = int(room * weights[at] / sum(weights.values()))
-            self.setColumnWidth(at, min(self._widest(at), max(share, 6 * self.fontMetrics().height())))
-            room -= self.columnWidth(at)
+            widths[at] = min(needs[at], max(share, 6 * ruler(self).line))
+            room -= widths[at]
             del weights[at]
-        self.setColumnWidth(fullest, max(room, 40))
-
-    def _texts(self, at: int) -> list[str]:
-        return [item.text() if (item := self.item(number, at)) else "" for number in range(self.rowCount())]
+        return widths | {fullest: max(room, 40)}
 
     def _widest(self, at: int) -> int:
-        widest = max(map(self.fontMetrics().horizontalAdvance, self._texts(at)), default=0)
-        return max(widest + 12, self.horizontalHeader().sectionSizeHint(at))
+        width = ruler(self).width
+        widest = max(map(width, {cells[at] for cells in self._rows}), default=0)
+        return max(widest, width(self._headings[at]) if at < len(self._headings) else 0) + 12
 
     def light(self, number: int | None) -> None:
         moved = number != self.lit
+        if not moved and self._lit_in is theme.colours:
+            return
         for each, lit in ((self.lit, False), (number, True)):
             for at in range(self.columnCount()) if each is not None else ():
                 if item := self.item(each or 0, at):
@@ -150,7 +153,7 @@ class ResultTable(QTableWidget):
                     if at == 0:
                         item.setText(MARK * lit)
                         item.setForeground(theme.colour(theme.colours.accent))
-        self.lit = number
+        self.lit, self._lit_in = number, theme.colours
         if moved:
             self._reveal()
 

@@ -1,10 +1,11 @@
 """Showing the GM's text as text: Qt would take `<b>` for markup, and `&` for a shortcut."""
 
 import re
+from functools import lru_cache
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy
+from PySide6.QtGui import QFont, QFontMetrics, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 
 def tip(text: str) -> str:
@@ -34,6 +35,33 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 1 - len(end)]}…{end}"
 
 
+class Ruler:
+    """Measures text in one font. Most texts come back at the next step, so the answers are kept."""
+
+    def __init__(self, font: QFont) -> None:
+        self._metrics = QFontMetrics(font)
+        self.line, self.spacing = self._metrics.height(), self._metrics.lineSpacing()
+        kept = lru_cache(maxsize=1024)
+        self.width, self.height, self.cut = kept(self._width), kept(self._height), kept(self._cut)
+
+    def _width(self, text: str) -> int:
+        return self._metrics.horizontalAdvance(text)
+
+    def _height(self, text: str, width: int) -> int:
+        """Once it is wrapped."""
+        return self._metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text).height()
+
+    def _cut(self, text: str, width: int, where: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> str:
+        return self._metrics.elidedText(text, where, width)
+
+
+ruler_for = lru_cache(maxsize=32)(Ruler)
+
+
+def ruler(widget: QWidget) -> Ruler:
+    return ruler_for(QFont(widget.font()))
+
+
 class Label(QLabel):
     def __init__(self, text: str = "", *, muted: bool = False, wrap: bool = False) -> None:
         super().__init__()
@@ -49,10 +77,12 @@ class Line(Label):
 
     def __init__(self, text: str = "", *, muted: bool = False) -> None:
         super().__init__(text, muted=muted)
+        self._said = text, ""
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def say(self, text: str, detail: str = "") -> None:
-        if text != self.text() or detail:
+        if (text, detail) != self._said:
+            self._said = text, detail
             self.setText(text)
             self.setToolTip(tip(detail or text))
 
@@ -60,8 +90,7 @@ class Line(Label):
         return QSize(0, self.fontMetrics().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
-        QPainter(self).drawText(self.rect(), self.alignment(), text)
+        QPainter(self).drawText(self.rect(), self.alignment(), ruler(self).cut(self.text(), self.width()))
 
 
 class Paragraph(Line):
@@ -75,9 +104,8 @@ class Paragraph(Line):
         return QSize(0, self.lines * self.fontMetrics().height())
 
     def _needed(self) -> int:
-        metrics = self.fontMetrics()
-        wrapped = metrics.boundingRect(0, 0, self.width(), 0, Qt.TextFlag.TextWordWrap, self.text()[:2000])
-        return round(wrapped.height() / metrics.lineSpacing())
+        rule = ruler(self)
+        return round(rule.height(self.text()[:2000], self.width()) / rule.spacing)
 
     def grow(self, fewest: int, most: int) -> None:
         """To hold its text, where nothing lies beneath that would be moved."""
@@ -89,5 +117,5 @@ class Paragraph(Line):
         text, lines = self.text(), max(self.height() // self.fontMetrics().height(), 1)
         if self._needed() > lines:
             room = self.width() * (lines - 0.12 * (lines > 1))  # lines end short where they wrap
-            text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(room))
+            text = ruler(self).cut(text, int(room))
         QPainter(self).drawText(self.rect(), Qt.TextFlag.TextWordWrap, text)

@@ -1,7 +1,6 @@
 """The pages that are lists: armor, traits, skills and conditions."""
 
 from collections.abc import Iterable
-from itertools import pairwise
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -22,7 +21,7 @@ from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.details.page import Page
 from gmscreen.ui.widgets.buttons import Button
 from gmscreen.ui.widgets.fields import ENTER, Field, figure, whole_in
-from gmscreen.ui.widgets.layout import column, row
+from gmscreen.ui.widgets.layout import column, row, tab_through
 from gmscreen.ui.widgets.pick import Pick
 from gmscreen.ui.widgets.text import Line
 
@@ -57,8 +56,7 @@ class ListPage(Page):
         self.list.currentRowChanged.connect(self._chosen)
 
     def order_tabs(self) -> None:
-        for earlier, later in pairwise((*self.form, self.add, self.list, self.remove)):
-            self.setTabOrder(earlier, later)
+        tab_through(*self.form, self.add, self.list, self.remove)
 
     def command(self) -> Command:
         raise NotImplementedError

@@ -13,6 +13,7 @@ from gmscreen.ui.panels.details.statistics import StatisticsPage
 from gmscreen.ui.panels.details.weapons import WeaponsPage
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Segments
+from gmscreen.ui.widgets.keys import PAGING
 from gmscreen.ui.widgets.layout import GAP, STRETCH, column, row
 from gmscreen.ui.widgets.text import Label, Line
 
@@ -68,7 +69,7 @@ class DetailsPanel(Panel):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Page Up and Page Down turn the pages."""
-        if step := {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}.get(Qt.Key(event.key())):
+        if step := PAGING.get(event.key()):
             self.take_keys(self.which.beside(step))
         else:
             super().keyPressEvent(event)

@@ -16,6 +16,7 @@ from gmscreen.rules.wording import capital, signed
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.widgets.buttons import Button, Tick
 from gmscreen.ui.widgets.fields import ENTER, Field
+from gmscreen.ui.widgets.keys import VERTICAL
 from gmscreen.ui.widgets.layout import row
 from gmscreen.ui.widgets.pick import Pick
 from gmscreen.ui.widgets.text import Label
@@ -70,11 +71,12 @@ class BlowBar(QFrame):
     def _show_form(self) -> None:
         blow = self.desk.blow
         rules, chosen = self.desk.campaign.rules, self.desk.chosen
-        places = (rules.body_of(chosen) if chosen else rules.body).locations
-        self.location.offer(
-            {name: capital(name) for name in (*places, blow.location, "random") if self.desk.has(name)}
+        body = rules.body_of(chosen) if chosen else rules.body
+        self.location.follow(
+            (rules, body, blow.location),
+            lambda: {n: capital(n) for n in (*body.locations, blow.location, "random") if self.desk.has(n)},
         )
-        self.type.offer({short: capital(name) for short, name in rules.damage_types.items()})
+        self.type.follow(rules, lambda: {short: capital(name) for short, name in rules.damage_types.items()})
         self.critical.setVisible(self.desk.has("crit"))
         self.type.pick(blow.shown_type)
         self.location.pick(blow.shown_location)
@@ -120,7 +122,7 @@ class BlowBar(QFrame):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Escape keeps what was aimed at and any critical; a second one, in the tracker, drops them."""
-        if step := {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key())):
+        if step := VERTICAL.get(event.key()):
             self.stepped.emit(step)
             return
         if event.key() in ENTER and self.focusWidget() in (self.type, self.location, self.critical):

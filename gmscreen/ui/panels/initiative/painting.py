@@ -3,11 +3,12 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QStaticText
+from PySide6.QtGui import QFont, QPainter, QStaticText
 
 from gmscreen.campaign.status import Badge
 from gmscreen.ui import theme
 from gmscreen.ui.panels.initiative.rows import COLUMNS, Row
+from gmscreen.ui.widgets.text import ruler_for
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -16,24 +17,24 @@ NO_PEN = Qt.PenStyle.NoPen
 
 class RowPainter:
     def __init__(self, font: QFont) -> None:
-        self.font, self.bold, self.small = font, theme.bold(font), theme.small(font)
-        self.metrics, self.bold_metrics, self.small_metrics = map(QFontMetrics, (font, self.bold, self.small))
-        self.line = self.metrics.height() + 11
-        self.badge_height = self.small_metrics.height() + 3
-        self.indent = self.metrics.height() + 6
+        self.font, self.bold, self.small = QFont(font), theme.bold(font), theme.small(font)
+        self.ruler, self.bold_ruler, self.small_ruler = map(ruler_for, (self.font, self.bold, self.small))
+        self.line = self.ruler.line + 11
+        self.badge_height = self.small_ruler.line + 3
+        self.indent = self.ruler.line + 6
         self._shaped = lru_cache(maxsize=512)(self._shape)
 
     def _shape(self, text: str) -> tuple[QStaticText, int]:
         """The same few figures fill most cells."""
         shaped = QStaticText(text)
         shaped.setTextFormat(Qt.TextFormat.PlainText)
-        return shaped, self.metrics.horizontalAdvance(text)
+        return shaped, self.ruler.width(text)
 
     def badge_places(self, row: Row, width: int) -> list[tuple[QRect, Badge]]:
         """Relative to the row's corner."""
         places, x, y = [], self.indent, self.line - 2
         for badge in row.badges:
-            span = min(self.small_metrics.horizontalAdvance(badge.text) + 12, width - self.indent - 4)
+            span = min(self.small_ruler.width(badge.text) + 12, width - self.indent - 4)
             if x + span > width and x > self.indent:
                 x, y = self.indent, y + self.badge_height + 2
             places.append((QRect(x, y, span, self.badge_height), badge))
@@ -65,7 +66,7 @@ class RowPainter:
             ink,
         )
         painter.setFont(self.font)
-        top, text_top = area.top(), area.top() + (self.line - self.metrics.height() + 1) // 2
+        top, text_top = area.top(), area.top() + (self.line - self.ruler.line + 1) // 2
         for column, text, left, right in zip(COLUMNS[1:], row.cells[1:], edges[1:], edges[2:], strict=False):
             if left == right:
                 continue
@@ -89,22 +90,20 @@ class RowPainter:
         x, y, reach = (
             area.left() + self.indent // 3,
             area.top() + self.line // 2,
-            self.metrics.height() // 3 + 1,
+            self.ruler.line // 3 + 1,
         )
         painter.setPen(NO_PEN)
         painter.setBrush(theme.colour(theme.colours.accent))
         painter.drawPolygon([QPoint(x, y - reach), QPoint(x + reach * 5 // 3, y), QPoint(x, y + reach)])
 
     def _name(self, painter: QPainter, row: Row, cell: QRect, ink: str) -> None:
-        font, metrics = (self.bold, self.bold_metrics) if row.acting else (self.font, self.metrics)
+        font, ruler = (self.bold, self.bold_ruler) if row.acting else (self.font, self.ruler)
         if row.who.has("dead"):
             font = QFont(font)
             font.setStrikeOut(True)
         painter.setFont(font)
         painter.setPen(theme.colour(theme.colours.accent if row.acting else ink))
-        painter.drawText(
-            cell, LEFT, metrics.elidedText(row.who.name, Qt.TextElideMode.ElideMiddle, cell.width())
-        )
+        painter.drawText(cell, LEFT, ruler.cut(row.who.name, cell.width(), Qt.TextElideMode.ElideMiddle))
 
     def _bar(self, painter: QPainter, row: Row, pool: str, track: QRect) -> None:
         left, full = getattr(row.now, pool), getattr(row.now, f"max_{pool}")

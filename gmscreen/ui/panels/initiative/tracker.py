@@ -111,7 +111,7 @@ class Tracker(QTableView):
         self._fit()
 
     def _fit(self) -> None:
-        digit = self.painter.metrics.horizontalAdvance("0")
+        digit = self.painter.ruler.width("0")
         widths = [round(column.width(with_ap=self._counts_ap) * digit) for column in COLUMNS]
         for at in (at for key in SPARED for at, column in enumerate(COLUMNS) if column.key == key):
             if self.desk.settings.zoom > 0 and sum(widths) + NARROWEST_NAME * digit > self.viewport().width():
@@ -127,27 +127,33 @@ class Tracker(QTableView):
         """Those in or near the view. The rest are fitted as they are scrolled to."""
         if self._following:
             return
-        header, width, top = self.verticalHeader(), self.horizontalHeader().length(), max(self.rowAt(0), 0)
+        width, top = self.horizontalHeader().length(), max(self.rowAt(0), 0)
         most = top + self.viewport().height() // self.painter.line + NEAR
-        resized: dict[int, int] = {}
+        changed: dict[int, int] = {}  # by how much each has grown
         for at in range(max(top - NEAR, 0), min(most, len(self.rows.ids))):
-            if self._fitted.get(at) is (row := self.rows.row(at)):
-                continue
-            self._fitted[at] = row
-            if growth := self.painter.height(row, width) - self.rowHeight(at):
-                resized[at] = growth
-            else:
-                self.viewport().update(self._area(at))
+            if self._fitted.get(at) is not (row := self.rows.row(at)):
+                self._fitted[at] = row
+                changed[at] = self.painter.height(row, width) - self.rowHeight(at)
+        resized = {at: growth for at, growth in changed.items() if growth}
+        for at, growth in resized.items():
+            self._resize_row(at, growth)
+        for at in changed:
+            self.viewport().update(self._area(at))
         if not resized:
             return
-        with QSignalBlocker(header):  # or Qt would paint them all a second time, a moment later
-            for at, growth in resized.items():
-                header.resizeSection(at, self.rowHeight(at) + growth)
-        self.viewport().update(self.viewport().rect().adjusted(0, self._area(min(resized)).top(), 0, 0))
         bar = self.verticalScrollBar()
         steady = bar.value() + sum(growth for at, growth in resized.items() if at < top)
         self.updateGeometries()
         bar.setValue(steady)
+
+    def _resize_row(self, at: int, growth: int) -> None:
+        """The rows beneath are slid along, which is several times faster than painting them."""
+        beneath = self.viewport().rect()
+        beneath.setTop(max(self._area(at).bottom() + 1 + min(growth, 0), 0))
+        with QSignalBlocker(self.verticalHeader()):  # or Qt would paint them all a moment later
+            self.verticalHeader().resizeSection(at, self.rowHeight(at) + growth)
+        if not beneath.isEmpty():
+            self.viewport().scroll(0, growth, beneath)
 
     def scrollContentsBy(self, across: int, down: int) -> None:
         super().scrollContentsBy(across, down)

@@ -49,8 +49,6 @@ class LocationPanel(Panel):
                 gap=3,
             )
         )
-        if desk.settings.zoom > 2:
-            self.figure.hide()  # the table aims too, and needs the room
         self.figure.aimed.connect(self._aim)
         self.figure.hovered.connect(self._explain)
         self.table.chosen.connect(lambda at: self._aim(list(self.rows)[at]))
@@ -71,7 +69,8 @@ class LocationPanel(Panel):
             self.rows[each.text] = ", ".join(filter(None, (self.rows.get(each.text), body.table.span(each))))
         rolled = set(map(part_name, self.rows))
         self.rows |= {part.name: "–" for part in body.parts if part.name not in rolled}
-        self.figure.setVisible(body is self.desk.campaign.rules.body)
+        # Under large text the table, which aims too, needs the room.
+        self.figure.setVisible(body is self.desk.campaign.rules.body and self.desk.settings.zoom <= 2)
 
     def _aim(self, location: str) -> None:
         self._rolled = ""

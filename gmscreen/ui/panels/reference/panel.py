@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from gmscreen.campaign.steps.house import DropHouseTable
@@ -15,6 +14,7 @@ from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.panels.reference.view import TopicView
 from gmscreen.ui.widgets.buttons import Button
+from gmscreen.ui.widgets.keys import SIDEWAYS
 from gmscreen.ui.widgets.layout import GAP, STRETCH, column, row
 from gmscreen.ui.widgets.pick import Pick
 from gmscreen.ui.widgets.text import Label
@@ -146,7 +146,7 @@ class ReferencePanel(TopicPanel):
         ]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        step = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
+        step = SIDEWAYS.get(event.key())
         if step and self.view.table.hasFocus():
             names = list(library(self.desk.campaign))
             self.look_up(names[(names.index(self.topic) + step) % len(names)], None)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +15,7 @@ from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.reference.calculator import Calculator
 from gmscreen.ui.widgets.buttons import Button, Tick
 from gmscreen.ui.widgets.fields import ENTER, Spin
+from gmscreen.ui.widgets.keys import SIDEWAYS, VERTICAL
 from gmscreen.ui.widgets.layout import STRETCH, boxed, column, row
 from gmscreen.ui.widgets.page_link import PageLink
 from gmscreen.ui.widgets.result_table import ResultTable
@@ -36,10 +37,9 @@ class TopicTable(ResultTable):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
             self.entered.emit()
-        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.rowCount():
-            step = 1 if event.key() == Qt.Key.Key_Down else -1
+        elif (step := VERTICAL.get(event.key())) and self.rowCount():
             self.chosen.emit(0 if self.lit is None else min(max(self.lit + step, 0), self.rowCount() - 1))
-        elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+        elif event.key() in SIDEWAYS:
             event.ignore()  # they turn to another topic
         else:
             super().keyPressEvent(event)
