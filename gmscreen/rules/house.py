@@ -45,8 +45,9 @@ def by_row[T](rows: Iterable[Cells], read: Callable[[Cells], T], numbers: Iterab
 
 def read_span(text: str) -> tuple[int, int] | None:
     """The totals in `7`, `3-4`, `3 to 4`, `9, 10, 11`, `18+` or `0 or less`. On percentile dice 00 is 100."""
-    text = re.sub(r"(?<!\d)00(?!\d)", "100", plain(text).strip().lstrip("='").strip('"').rstrip(".:)"))
-    text = re.sub(r"^(\d+)[.,]0+$", r"\1", text)
+    text = plain(text).strip().lstrip("='").strip('"').rstrip(".:)")
+    text = re.sub(r"^(?!99,00$)(\d+)[.,]0+$", r"\1", text)  # a spreadsheet's decimal places
+    text = re.sub(r"(?<!\d)00(?!\d)", "100", text)
     if match := re.fullmatch(rf"({_N})\s*(?:\+|or (?:more|higher|better|above))|(?:≥|>=)\s*({_N})", text):
         return int(match[1] or match[2]), ABOVE
     if match := re.fullmatch(rf"({_N})\s*or (?:less|lower|below)|(?:≤|<=)\s*({_N})", text):

@@ -6,6 +6,7 @@ from gmscreen.campaign.steps.house import SetHouseTable
 from gmscreen.game import Game
 from gmscreen.reference.library import library
 from gmscreen.rules.base import Refusal
+from gmscreen.rules.house import read_span
 from gmscreen.rules.tables import OWN, HouseTable
 from tests.support import conditions, play, show
 
@@ -70,3 +71,10 @@ def test_a_stored_table_that_is_broken_stops_nothing():
 def test_a_house_multiplier_changes_the_wound(game):
     play(game, "add Orc hp 40", 'house "Wounding multipliers" "Torso|1|2.5"', "hit orc 4 cut")
     assert show(game)["hp"] == 30
+
+
+@pytest.mark.parametrize(
+    ("text", "span"), [("7.00", (7, 7)), ("7,00", (7, 7)), ("96-00", (96, 100)), ("99,00", (99, 100))]
+)
+def test_decimal_places_are_not_the_00_of_percentile_dice(text, span):
+    assert read_span(text) == span
