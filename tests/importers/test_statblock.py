@@ -8,6 +8,8 @@ from gmscreen.importers.starters import starters
 from gmscreen.importers.statblock import Block
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import Character
+from gmscreen.rules.damage import parse_damage
+from gmscreen.rules.wounds import Blow
 from tests.support import FOURTH
 
 GRID = """Fen Lurker
@@ -152,3 +154,8 @@ def test_paired_labels_and_lists_that_come_first():
 def test_a_weapons_parry_modifier_is_not_the_fighters_parry():
     wizard = next(each for each in starters() if each.name == "Hedge Wizard")
     assert FOURTH.sheet_value(wizard.sheet, "parry") == 10
+
+
+def test_damage_reduction_0_leaves_blunt_trauma_alone():
+    who = Character(sheet=read("Ram\nST 12; DX 10.\nDR: 12*\nTraits: Damage Reduction 0.").sheet)
+    assert FOURTH.wound(who, Blow(parse_damage("10 cr"), 10)).injury == 2

@@ -42,7 +42,7 @@ def wound(rules: Ruleset, who: Character, blow: Blow) -> Wound:
     )
     hurt = _penetration(rules, who, where, blow, basic - stopped.dr, working)
     if basic <= stopped.dr and (trauma := armor.blunt_trauma(stopped, basic, damage.type)):
-        trauma = max(trauma // rules.traits.levels(who.sheet).get("Damage Reduction", 1), 1)
+        trauma = max(trauma // _reduction(rules, who), 1)
         trauma = min(trauma, anatomy.diffuse_cap(damage.type)) if where.tolerance == "Diffuse" else trauma
         hurt = direct_injury(rules, who, trauma, where.location)
         hurt = replace(hurt, working=f"{working}, but flexible armor passes {trauma} as blunt trauma (B379)")
@@ -59,6 +59,10 @@ def wound(rules: Ruleset, who: Character, blow: Blow) -> Wound:
         effects=effects,
         corroded=corroded,
     )
+
+
+def _reduction(rules: Ruleset, who: Character) -> int:
+    return max(rules.traits.levels(who.sheet).get("Damage Reduction", 1), 1)
 
 
 def _knockback(who: Character, basic: int, damage_type: str, *, penetrated: bool) -> int:
@@ -80,7 +84,7 @@ def _penetration(
     if (vulnerability := rules.traits.vulnerability(who.sheet, damage_type)) > 1:
         factor *= vulnerability
         working += f", × {vulnerability} Vulnerability"
-    if (reduction := rules.traits.levels(who.sheet).get("Damage Reduction", 1)) > 1:
+    if (reduction := _reduction(rules, who)) > 1:
         factor /= reduction
         working += f", ÷ {reduction} Damage Reduction"
     injury = max(int(penetrating * factor), 1)
