@@ -21,7 +21,7 @@ FIGURES = {
     "st": r"\bST:? ?(\d+[†‡B]*)",
     "malf": r"Malf\.?:? ?(\d+|Crit\b)",
     "half": r"1/2D:? ?(\d[\d,]*(?<!,))",
-    "max": r"Max:? ?(\d[\d,]*(?<!,))",
+    "max": r"Max:? ?(?!\d+d)(\d[\d,]*(?<!,))",  # with dice it is a cap on damage
     "ss": r"\bSS:? ?(\d{1,2})",
     "weight": r"\bweight:? ?(\d{1,6}(?:\.\d{1,3})?)(?=[,;]|\.?\s*$)",
     "parry": r"Parry:? ?([+-]?\d+[UF]?)",

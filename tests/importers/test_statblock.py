@@ -9,6 +9,7 @@ from gmscreen.importers.statblock import Block
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import Character
 from gmscreen.rules.damage import parse_damage
+from gmscreen.rules.editions import ruleset
 from gmscreen.rules.wounds import Blow
 from tests.support import FOURTH
 
@@ -23,10 +24,12 @@ Tail Flick (12): 1d+2 crushing or 1d impaling. Reach 1, 2.
 Traits: Combat Reflexes; High Pain Threshold; Enhanced Move 1.
 Skills: Stealth-14.
 Notes: An old one has ST 20."""
+SOLDIER = "Joe\nST 10, DX 12, IQ 10, HT 10. PD 0\n"
+THIRD = ruleset(3)
 
 
-def read(text):
-    return Block(FOURTH, text).creature()
+def read(text, rules=FOURTH):
+    return Block(rules, text).creature()
 
 
 def test_the_grid_layout():
@@ -159,3 +162,8 @@ def test_a_weapons_parry_modifier_is_not_the_fighters_parry():
 def test_damage_reduction_0_leaves_blunt_trauma_alone():
     who = Character(sheet=read("Ram\nST 12; DX 10.\nDR: 12*\nTraits: Damage Reduction 0.").sheet)
     assert FOURTH.wound(who, Blow(parse_damage("10 cr"), 10)).injury == 2
+
+
+def test_a_cap_on_damage_is_no_range():
+    (dagger,) = read(f"{SOLDIER}Weapons: Dagger (12): thr imp max 1d+2. Reach C.", THIRD).sheet.weapons
+    assert (str(dagger.damage), dagger.ranged) == ("thr imp max 1d+2", False)
