@@ -152,7 +152,8 @@ class Block(Draft):
             raise Refusal("It has no ST, DX, IQ or HT, so it is not a stat block.")
         self._keep(self._attacks(head))
         sections = zip(starts, ends[1:], strict=True)
-        for start, end in sorted(sections, key=lambda each: each[0][1] == "Weapons"):  # they go by the skills
+        # Skills first, since a weapon may go by them.
+        for start, end in sorted(sections, key=lambda each: each[0][1].capitalize() != "Skills"):
             self._section(start[1].capitalize(), text[start.end() : end])
         self.notes += (f"Left out, as a page footer: {line}" for line in footers)
         if all(len(re.findall(rf"\b{label}:?\s*\d", text)) > 1 for label in ("ST", "DX", "IQ", "HT")):

@@ -167,3 +167,8 @@ def test_damage_reduction_0_leaves_blunt_trauma_alone():
 def test_a_cap_on_damage_is_no_range():
     (dagger,) = read(f"{SOLDIER}Weapons: Dagger (12): thr imp max 1d+2. Reach C.", THIRD).sheet.weapons
     assert (str(dagger.damage), dagger.ranged) == ("thr imp max 1d+2", False)
+
+
+@pytest.mark.parametrize("heading", ["Weapons", "WEAPONS", "Attacks"])
+def test_a_weapon_takes_a_skill_that_is_listed_after_it(heading):
+    assert read(f"{SOLDIER}{heading}: Knife: 1d cut.\nSkills: Knife-15.", THIRD).sheet.weapons[0].skill == 15
