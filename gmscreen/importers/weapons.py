@@ -9,12 +9,13 @@ from gmscreen.rules.damage import Damage, read_damage
 from gmscreen.rules.distance import read_distance
 from gmscreen.rules.weapons import MALF_CRIT, Weapon
 
+_BUTT = r"(^|head[ -]?)butt(?! ?stroke)"  # not that of a rifle or a spear
 # What a weapon's name or skill says about it.
 QUALITIES_BY_WORD = {
-    "biting": r"\b(bite|beak|fangs?|teeth|butt|gore)\b",
+    "biting": rf"\b(bite|beak|fangs?|teeth|{_BUTT}|gore)\b",
     "kicking": r"\b(kick|hoof|hooves)\b",
     "unarmed": r"\b(punch|kick|bite|beak|fangs?|teeth|claws?|talons?|fist"
-    r"|hooves|butt|gore|horns?|tail|sting|striker|natural attacks?|unarmed)\b",
+    rf"|hooves|{_BUTT}|gore|horns?|tail|sting|striker|natural attacks?|unarmed)\b",
     "flail": r"\b(flail|morningstar)\b",
     "nunchaku": r"\bnunchaku\b",
     "swung": r"\b(swung|swing)\b",

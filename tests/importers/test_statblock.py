@@ -172,3 +172,8 @@ def test_a_cap_on_damage_is_no_range():
 @pytest.mark.parametrize("heading", ["Weapons", "WEAPONS", "Attacks"])
 def test_a_weapon_takes_a_skill_that_is_listed_after_it(heading):
     assert read(f"{SOLDIER}{heading}: Knife: 1d cut.\nSkills: Knife-15.", THIRD).sheet.weapons[0].skill == 15
+
+
+@pytest.mark.parametrize(("name", "natural"), [("Butt", True), ("Head Butt", True), ("Rifle Butt", False)])
+def test_a_rifles_butt_is_no_natural_weapon(name, natural):
+    assert read(f"{SOLDIER}{name} (12): 1d+2 cr.").sheet.weapons[0].has("unarmed", "biting") == natural
