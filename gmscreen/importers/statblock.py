@@ -10,9 +10,9 @@ from gmscreen.importers.draft import Draft
 from gmscreen.importers.lists import limited_dr, place_dr, read_attack, read_skills, read_traits
 from gmscreen.rules import editions
 from gmscreen.rules.base import Refusal
-from gmscreen.rules.character import STATS, Armor
+from gmscreen.rules.character import DEFENSES, STATS, Armor
 from gmscreen.rules.ruleset import Ruleset
-from gmscreen.rules.wording import fold
+from gmscreen.rules.wording import fold, listed
 
 LONGEST = 20_000
 TAKEN = "\0"  # stands where something has been read
@@ -290,8 +290,8 @@ class Block(Draft):
         elif title in ("Skills", "Techniques", "Spells"):
             self._keep(read_skills(self, text, spells=title == "Spells"))
         elif title in ("Traits", "Advantages", "Disadvantages", "Perks", "Features"):
-            listed, _, rest = re.sub(r"\.\s*\n", TAKEN, text, count=1).partition(TAKEN)
-            read_traits(self, listed)
+            traits, _, rest = re.sub(r"\.\s*\n", TAKEN, text, count=1).partition(TAKEN)
+            read_traits(self, traits)
             self._keep(self._attacks(rest))
         else:
             self._keep(f"{title}: {text}")
@@ -310,13 +310,15 @@ class Block(Draft):
             not {"will", "per", "hp"} & printed.keys()
             and printed.get("dodge", 99) <= printed.get("move", 0) + 1
         )
-        if "dodge" in printed and (
-            self._third or (unconverted and "speed" in printed and printed["dodge"] < printed["speed"] + 2)
-        ):
-            self.stats["dodge"] += 3
-            self.assumed.append(
-                f"it is for the 3rd edition, so Dodge {printed['dodge']:g} becomes {self.stats['dodge']:g}"
-            )
+        slow_dodge = "speed" in printed and printed.get("dodge", 99) < printed["speed"] + 2
+        if not (self._third or (unconverted and slow_dodge)):
+            return
+        more = self.rules.defense_base
+        self.weapons = [(weapon, parry and parry + more) for weapon, parry in self.weapons]
+        moved = {stat: printed[stat] + more for stat in DEFENSES if stat in printed}
+        self.stats |= moved
+        if changes := [f"{STATS[stat].label} {printed[stat]:g} becomes {to:g}" for stat, to in moved.items()]:
+            self.assumed.append(f"it is for the 3rd edition, so {listed(changes)}")
 
     def _as_printed(self) -> None:
         """A 3rd edition block in a 3rd edition campaign. Its Move and Dodge already count its load."""

@@ -177,3 +177,10 @@ def test_a_weapon_takes_a_skill_that_is_listed_after_it(heading):
 @pytest.mark.parametrize(("name", "natural"), [("Butt", True), ("Head Butt", True), ("Rifle Butt", False)])
 def test_a_rifles_butt_is_no_natural_weapon(name, natural):
     assert read(f"{SOLDIER}{name} (12): 1d+2 cr.").sheet.weapons[0].has("unarmed", "biting") == natural
+
+
+def test_every_defense_of_a_third_edition_block_moves_to_the_new_scale():
+    creature = read(f"{SOLDIER}Dodge 5, Parry 7, Block 6.\nAxe (14): 1d+2 cut. Parry 7.")
+    assert [FOURTH.sheet_value(creature.sheet, stat) for stat in ("dodge", "parry", "block")] == [8, 10, 9]
+    assert creature.sheet.weapons[0].parry == 0
+    assert "Parry 7 becomes 10 and Block 6 becomes 9" in creature.notes
