@@ -51,6 +51,7 @@ class Draft:
 
     def __init__(self, rules: Ruleset, name: str) -> None:
         self.rules, self.name = rules, name
+        self.third = "pd" not in rules.lacks  # it is read as a 3rd edition sheet
         self.stats: dict[str, float] = {}
         self.totals: dict[str, int] = {}  # of each sense, and of "fright"
         self.traits: dict[Trait, None] = {}

@@ -60,7 +60,9 @@ def read_attack(
     for mode in modes if damage and skill is not None else ():
         assert skill is not None
         weapon, score, rest = weapon_from(
-            Printed(name, skill, mode, ranged, parry=own_parry or parry, range=reach, hints="", **figures)
+            Printed(
+                name, skill, mode, ranged, parry=own_parry or parry, range=reach, third=draft.third, **figures
+            )
         )
         relative = own_parry[:1] in ("+", "-")
         weapon = replace(
@@ -119,7 +121,7 @@ def limited_dr(draft: Draft, dr: int, aside: str) -> bool:
 
 
 def read_traits(draft: Draft, text: str) -> None:
-    for priced in _items(text, costs="pd" not in draft.rules.lacks):  # only the 3rd edition totals points
+    for priced in _items(text, costs=draft.third):  # only the 3rd edition totals points
         item, cost = " ".join(_COST.sub("", priced).split()).strip(" .*"), _COST.search(priced)
         if dr := re.match(r"(?:DR|Damage Resistance) (\d{1,6})\b(.*)", item):
             aside = dr[2].lower()

@@ -139,7 +139,7 @@ class Block(Draft):
         super().__init__(rules, name)
         self.printed: dict[str, float] = {}
         self._lacking: set[str] = set()
-        self._third = self._limited_dr = False
+        self._third_layout = self._limited_dr = False
         starts = [
             each
             for each in _SECTION.finditer(text)
@@ -147,7 +147,7 @@ class Block(Draft):
         ]
         starts = [each for each in starts if each[1][0].isupper()]
         ends = [*(each.start() for each in starts), len(text)]
-        head = self._statistics(self._third_edition(text[: ends[0]]))
+        head = self._statistics(self._unpaired(text[: ends[0]]))
         if not {"st", "dx", "iq", "ht"} & self.printed.keys():
             raise Refusal("It has no ST, DX, IQ or HT, so it is not a stat block.")
         self._keep(self._attacks(head))
@@ -162,8 +162,8 @@ class Block(Draft):
             )
         self._settle()
 
-    def _third_edition(self, head: str) -> str:
-        """Its paired figures are taken apart."""
+    def _unpaired(self, head: str) -> str:
+        """With the 3rd edition's paired figures taken apart."""
         low = r"(\d{1,6})(?:-\d+)?"
         for pattern, parted in (
             (rf"\bHT:?\s*{low}/{low}", r"HT \1 HP \2"),
@@ -171,13 +171,13 @@ class Block(Draft):
             (rf"\bPD/DR:?\s*{low}/{low}", r"PD \1 DR \2"),
         ):
             head, found = re.subn(pattern, parted, head, count=1)
-            self._third |= bool(found)
-        self._third |= bool(re.search(r"\bPD:? ?\d", head))
+            self._third_layout |= bool(found)
+        self._third_layout |= bool(re.search(r"\bPD:? ?\d", head))
         return head
 
     def _statistics(self, head: str) -> str:
         """The first of each counts, and only before the attacks, whose texts quote others."""
-        for stat, label in (LABELS | ({} if "pd" in self.rules.lacks else {"pd": "PD"})).items():
+        for stat, label in (LABELS | ({"pd": "PD"} if self.third else {})).items():
             attack = next(
                 (
                     each
@@ -278,13 +278,12 @@ class Block(Draft):
         return ";".join(left)
 
     def _section(self, title: str, text: str) -> None:
-        third = "pd" not in self.rules.lacks
         if title in ("Attacks", "Weapons"):
-            self._keep(self._unskilled(self._attacks(text)) if third else self._attacks(text))
-        elif title == "Languages" and third:
+            self._keep(self._unskilled(self._attacks(text)) if self.third else self._attacks(text))
+        elif title == "Languages" and self.third:
             named = re.sub(r"([A-Z][A-Za-z' ]{1,30}?)(?: \(([a-z]+)\))?(?=-\d)", _as_language, text)
             self._keep(read_skills(self, named))
-        elif title == "Quirks" and third and (costs := re.findall(r"\[(-\d)\]", text)):
+        elif title == "Quirks" and self.third and (costs := re.findall(r"\[(-\d)\]", text)):
             self.add_trait("Quirks", points=sum(map(int, costs)))
             self._keep(f"{title}: {text}")
         elif title in ("Skills", "Techniques", "Spells"):
@@ -303,7 +302,7 @@ class Block(Draft):
 
     def _convert_third(self) -> None:
         printed = self.printed
-        if self._third and printed.get("iq", 10) < 7:  # its IQ was never what it sensed with
+        if self._third_layout and printed.get("iq", 10) < 7:  # its IQ was never what it sensed with
             self.stats |= {stat: 10 for stat in ("will", "per") if stat not in printed}
             self.assumed.append("a beast has Will and Per 10")
         unconverted = (
@@ -311,7 +310,7 @@ class Block(Draft):
             and printed.get("dodge", 99) <= printed.get("move", 0) + 1
         )
         slow_dodge = "speed" in printed and printed.get("dodge", 99) < printed["speed"] + 2
-        if not (self._third or (unconverted and slow_dodge)):
+        if not (self._third_layout or (unconverted and slow_dodge)):
             return
         more = self.rules.defense_base
         self.weapons = [(weapon, parry and parry + more) for weapon, parry in self.weapons]
@@ -345,7 +344,7 @@ class Block(Draft):
         self.stats |= (
             printed | ({"fp": 0} if "fp" in lacking else {}) | ({"dr": 0} if self._limited_dr else {})
         )
-        if "pd" in self.rules.lacks:
+        if not self.third:
             self._convert_third()
         if "parry" not in printed:  # a beast does not parry with its claws unless it says so
             self.weapons = [
@@ -363,7 +362,7 @@ class Block(Draft):
         self.body = next(
             plans, "quadruped" if any(trait.name == "Extra Legs" for trait in self.traits) else "humanoid"
         )
-        if "pd" not in self.rules.lacks:
+        if self.third:
             self._as_printed()
         if missing := [STATS[stat].label for stat in ("st", "dx", "iq", "ht") if stat not in printed]:
             self.assumed.append(f"10 for {', '.join(missing)}")

@@ -48,6 +48,7 @@ class Printed(Record, frozen=True):
     ss: str = ""
     weight: str = ""
     hints: str = ""  # more words that say what it is
+    third: bool = False  # its RoF is written as the 3rd edition's is
 
 
 def whole(text: str) -> int | None:
@@ -109,7 +110,7 @@ def weapon_from(printed: Printed) -> tuple[Weapon, int | None, str]:
         has |= {
             "thrown": has["thrown"] or printed.shots.startswith("T"),
             "full-auto": "!" in printed.rof,
-            "selective": "*" in printed.rof and bool(printed.ss),
+            "selective": "*" in printed.rof and printed.third,
             "singly": bool(shots and shots[4]),
             "bipod": "B" in printed.st,
         }
@@ -126,7 +127,9 @@ def weapon_from(printed: Printed) -> tuple[Weapon, int | None, str]:
             "reload": int(shots[3] or 1) or 1 if shots else 1,
             "malf": MALF_CRIT if printed.malf.lower() == "crit" else whole(printed.malf),
             "ss": whole(printed.ss),
-            "slow": int(slow[1]) if (slow := re.fullmatch(r"1/([2-9])", printed.rof)) and printed.ss else 1,
+            "slow": int(slow[1])
+            if (slow := re.fullmatch(r"1/([2-9])", printed.rof)) and printed.third
+            else 1,
         }
     else:
         has |= {

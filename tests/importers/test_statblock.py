@@ -184,3 +184,9 @@ def test_every_defense_of_a_third_edition_block_moves_to_the_new_scale():
     assert [FOURTH.sheet_value(creature.sheet, stat) for stat in ("dodge", "parry", "block")] == [8, 10, 9]
     assert creature.sheet.weapons[0].parry == 0
     assert "Parry 7 becomes 10 and Block 6 becomes 9" in creature.notes
+
+
+def test_a_third_edition_rate_of_fire_needs_no_snap_shot_beside_it():
+    guns = "Rifle (12): 7d cr, Range 900, RoF 1/2.\nCarbine (12): 3d cr, Range 900, RoF 12*."
+    rifle, carbine = read(SOLDIER + guns, THIRD).sheet.weapons
+    assert (rifle.slow, carbine.has("selective")) == (2, True)
