@@ -57,6 +57,14 @@ def read_roster(text: str, rules: Ruleset, side: Side) -> list[Band]:
     )
 
 
+def _number(cell: str, label: str, low: int, high: int, *, whole: bool = True) -> float:
+    value = read_number(cell, label)
+    within(label, value if value % 1 else int(value), low, high)
+    if whole and value % 1:
+        raise Refusal(f"{label} must be a whole number, not {cell}.")
+    return value
+
+
 def _band(cells: list[tuple[str, str]], rules: Ruleset, side: Side) -> Band:
     draft, count, tags, armor = Draft(rules, ""), 1, tuple[str, ...](), ""
     for heading, cell in cells:
@@ -70,14 +78,11 @@ def _band(cells: list[tuple[str, str]], rules: Ruleset, side: Side) -> Band:
             draft.stats |= {"fp": 0} if column == "fp" else {}
         elif column in STATS:
             stat = STATS[column]
-            within(stat.label, value := read_number(cell, stat.label), stat.low, stat.high)
-            if value % 1 and column != "speed":
-                raise Refusal(f"{stat.label} must be a whole number, not {cell}.")
-            draft.stats[column] = value
+            draft.stats[column] = _number(cell, stat.label, stat.low, stat.high, whole=column != "speed")
         elif column == "name":
             draft.name = cell
         elif column == "count":
-            within("The count", count := int(read_number(cell, "The count")), 1, MOST_COPIES)
+            count = int(_number(cell, "The count", 1, MOST_COPIES))
         elif column == "side":
             if fold(cell) not in SIDE_WORDS:
                 raise Refusal(f"The side is pc, ally or foe, not “{cell[:40]}”.")
@@ -141,7 +146,7 @@ def _cells(rules: Ruleset, who: Combatant) -> list[object]:
         for a in sheet.armor
     )
     lists = (
-        sheet.own_body.name if sheet.own_body else sheet.body,
+        sheet.body_name,
         "male" if sheet.male else "female",
         *("; ".join(map(str, each)) for each in (armor, attacks, sheet.traits)),
         *(
@@ -152,7 +157,7 @@ def _cells(rules: Ruleset, who: Combatant) -> list[object]:
     )
     values = (rules.sheet_value(sheet, stat) for stat in rules.stats)
     figures = ("N/A" if value is None else int(value) if value % 1 == 0 else value for value in values)
-    # It stays text.
+    # Or a spreadsheet would run it as a formula.
     name, *texts = (f"'{text}" if text.lstrip().startswith(FORMULA) else text for text in (who.name, *lists))
     return [name, who.side, *figures, *texts]
 

@@ -165,6 +165,11 @@ class Sheet(Record, frozen=True, cache_hash=True):
     templates: tuple[Template, ...] = ()  # already counted in the attributes and traits
     edition: int = 4  # whose figures these are
 
+    @property
+    def body_name(self) -> str:
+        """Of the body that is in use."""
+        return self.own_body.name if self.body == OWN_BODY and self.own_body else self.body
+
     def skill(self, *names: str) -> Skill | None:
         """The best of these, whatever its specialty."""
         wanted = set(map(fold, names))

@@ -2,6 +2,7 @@ import pytest
 
 from gmscreen.game import Game
 from gmscreen.rules.base import Refusal
+from tests.importers.sheets import body, gcs
 from tests.support import play
 
 CLEAN = 'Name,Count,ST,Speed,Attacks,Motto\nGardé,2,12,5.75,"Spear (12): 1d+1 imp, Reach 1",Halt\n'
@@ -34,6 +35,8 @@ def test_it_reads_the_same_however_it_was_saved(game, tmp_path, data):
     [
         (b"Name,ST\nA,10\nB,lots", "Row 3: ST"),
         (b"Name,ST\n,10", "Row 2: It has no name"),
+        (b"Name,Count\nA,2.5", "Row 2: The count must be a whole number"),
+        (b"Name,HT\nA,0", r"not 0\.$"),
         (b"ST\n10", "Name"),
         (b"Name,ST,Strength\nA,1,2", "Two columns"),
     ],
@@ -68,3 +71,9 @@ def test_an_export_comes_back_the_same_and_holds_no_formula(game, tmp_path):
         was.sheet.skills,
     )
     assert other.run("show @orc").facts == game.run("show @orc").facts
+
+
+def test_an_export_names_the_body_that_is_in_use(game, tmp_path):
+    (tmp_path / "wren.gcs").write_text(gcs(settings=body((("torso", "Mass", 0, "3-18"),), "Blob")))
+    play(game, f'import "{tmp_path}/wren.gcs" foe', "body wren quadruped", f'export-roster "{tmp_path}/out"')
+    assert ",quadruped," in (tmp_path / "out.csv").read_text()

@@ -24,7 +24,7 @@ NEAREST_TYPE = dict.fromkeys(PIERCING, BULLET) | {"tbb": "imp", "cor": "burn", "
 
 
 def kind_of_body(sheet: Sheet) -> str:
-    name = sheet.own_body.name.lower() if sheet.body == OWN_BODY and sheet.own_body else sheet.body
+    name = sheet.body_name.lower()
     if "humanoid" in name or name == OWN_BODY or (sheet.iq > 7 and name not in ("quadruped", "beast")):
         return "humanoid"
     return "quadruped" if "quadruped" in name or "hexapod" in name else "beast"
