@@ -105,26 +105,27 @@ def set_body(draft: Draft, title: str, dice: str, places: tuple[Place, ...]) -> 
     return body, names
 
 
-def set_armor(draft: Draft, body: Body, totals: dict[str, dict[str, int]], flexible: int = 0) -> None:
+def set_armor(draft: Draft, body: Body, totals: dict[str, dict[str, int]], flexible: dict[str, int]) -> None:
     """`totals` has, for each location, the whole DR under "" and any that differ by damage type."""
-    torso = totals.get("torso") or next(
-        (each for name, each in totals.items() if body.part(name).region == "torso"), {}
-    )
-    usual = torso.get("", 0)
-    draft.stats |= {"dr": usual, "flexible": min(flexible, usual)}
+    trunks = (name for name in totals if body.part(name).region == "torso")
+    trunk = "torso" if "torso" in totals else next(trunks, "")
+    torso = totals.get(trunk, {})
+    usual, usual_soft = torso.get("", 0), flexible.get(trunk, 0)
+    draft.stats |= {"dr": usual, "flexible": min(usual_soft, usual)}
     unknown = set()
     bare = Character(sheet=Sheet(body=draft.body, own_body=draft.own_body, traits=tuple(draft.traits)))
     for location, figures in (("", torso), *totals.items()):
-        part = body.part(location or "torso")
+        part, soft = body.part(location or "torso"), flexible.get(location or trunk, 0)
         natural = part.natural_dr and draft.rules.exposure(bare, location, "cut").dr  # none with No Brain
         worn = {kind: min(max(dr - natural, 0), STATS["dr"].high) for kind, dr in figures.items()}
-        if location and worn == ({"": 0} if part.region == "eye" else torso):
+        as_torso = worn == torso and min(soft, usual) == min(usual_soft, usual)
+        if location and (worn == {"": 0} if part.region == "eye" else as_torso):
             continue
         for kind, dr in worn.items():
             if kind and not read_type(kind):
                 unknown.add(f"DR {torso.get(kind, dr)} against {tidied(kind)}.")
             elif kind or location:
-                draft.armor.append(Armor(dr, location, read_type(kind) or "", min(flexible, dr)))
+                draft.armor.append(Armor(dr, location, read_type(kind) or "", min(soft, dr)))
     draft.notes += sorted(unknown)
 
 

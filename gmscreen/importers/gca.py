@@ -187,15 +187,13 @@ def _body(draft: Draft, character: Element) -> None:
         body = rules.body
         draft.assumed.append(f"a {title} body is hit as a humanoid’s is")
     worn: dict[str, dict[str, int]] = {}
-    flexible = 0
+    flexible: dict[str, int] = {}
     for item in character.findall("body/bodyitem"):
         name, dr = sided(_text(item, "name")), _text(item, "dr")
         figures = [int(each) for each in re.findall(r"\d{1,7}", dr)] or [0]
         with suppress(Refusal):  # groups such as Full Suit are no location
             if name not in ("body", "all"):
-                worn[body.find(name)] = {"": figures[0]} | (
-                    split_dr(draft, *figures[:2]) if figures[1:] else {}
-                )
-        if name == "torso" and "*" in dr:
-            flexible = figures[0]
+                location = body.find(name)
+                worn[location] = {"": figures[0]} | (split_dr(draft, *figures[:2]) if figures[1:] else {})
+                flexible[location] = figures[0] * ("*" in dr)
     set_armor(draft, body, worn, flexible)

@@ -272,4 +272,4 @@ def _body(draft: Draft, table: BodyType, flexible: int) -> None:
         totals.setdefault(
             name, {"": everything} | {kind: everything + more for kind, more in by_type.items() if more}
         )
-    set_armor(draft, body, totals, flexible)
+    set_armor(draft, body, totals, dict.fromkeys(totals, flexible))

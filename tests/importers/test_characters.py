@@ -207,3 +207,9 @@ def test_a_skull_with_no_brain_has_the_dr_that_the_sheet_gives(game, bring):
 def test_a_blow_at_the_eye_of_one_with_neither_eyes_nor_face_is_on_the_torso(game, bring):
     bring(gcs(traits=[{"name": "No Eyes"}], settings=body((("body", "Body", 0, "-"),), "Cloud")))
     assert play(game, "hit wren 4 imp eye")["injury"] == 8
+
+
+@pytest.mark.parametrize(("torso", "arm", "trauma"), [("12*", "12", [1, 0]), ("12", "12*", [0, 1])])
+def test_gca5_armor_is_flexible_only_where_it_is_starred(game, bring, torso, arm, trauma):
+    bring(gca().replace("<dr>4/2*", f"<dr>{torso}").replace("<dr>1<", f"<dr>{arm}<"), "wren.gca5")
+    assert [play(game, f"hit wren 5 cr {place}")["injury"] for place in ("torso", "left-arm")] == trauma
