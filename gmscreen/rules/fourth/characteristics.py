@@ -3,6 +3,8 @@
 from fractions import Fraction
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from gmscreen.rules.character import DEFENSES, Character, Sheet, Shock, Statistics
 from gmscreen.rules.common import able_to_parry, with_own_damage, with_printed
 from gmscreen.rules.damage import Damage
@@ -10,6 +12,8 @@ from gmscreen.rules.fourth.lameness import lameness
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import total_of
 from gmscreen.rules.weapons import Weapon
+
+DERIVED = ("hp", "fp", "will", "per", "speed", "move", *DEFENSES)
 
 
 def max_hp(sheet: Sheet) -> int:
@@ -39,7 +43,6 @@ def parry_with(rules: Ruleset, sheet: Sheet, weapon: Weapon) -> int:
     return 3 + weapon.skill // 2 + weapon.parry
 
 
-@lru_cache(maxsize=4096)
 def _defense(rules: Ruleset, sheet: Sheet, name: str) -> int | None:
     given: int | None = getattr(sheet, name)
     if given is None and name == "dodge":
@@ -48,25 +51,37 @@ def _defense(rules: Ruleset, sheet: Sheet, name: str) -> int | None:
         given = max((parry_with(rules, sheet, weapon) for weapon in parrying(sheet)), default=None)
     if given is None and name == "block" and (skill := sheet.skill("Shield", "Cloak")):
         given = 3 + skill.level // 2
-    return (
-        given + total_of(rules.traits.modifiers(sheet, name)) if given is not None and sheet.traits else given
+    return None if given is None else given + total_of(rules.traits.modifiers(sheet, name))
+
+
+@lru_cache(maxsize=4096)
+def _printed(rules: Ruleset, sheet: Sheet) -> Statistics:
+    """Unhurt and unloaded. A sheet outlasts many wounds, and a crowd shares one."""
+    hp, fp = max_hp(sheet), max_fp(rules, sheet)
+    return Statistics(
+        st=sheet.st,
+        dx=sheet.dx,
+        iq=sheet.iq,
+        ht=sheet.ht,
+        will=sheet.iq if sheet.will is None else sheet.will,
+        per=sheet.iq if sheet.per is None else sheet.per,
+        speed=basic_speed(sheet),
+        sm=sheet.sm,
+        hp=hp,
+        max_hp=hp,
+        fp=fp,
+        max_fp=fp,
+        move=basic_move(sheet),
+        dodge=_defense(rules, sheet, "dodge") or 0,
+        parry=_defense(rules, sheet, "parry"),
+        block=_defense(rules, sheet, "block"),
+        states=(),
     )
 
 
 def sheet_value(rules: Ruleset, sheet: Sheet, stat: str) -> float | None:
-    given: float | None = getattr(sheet, stat)
-    match stat:
-        case "hp":
-            return max_hp(sheet)
-        case "fp":
-            return max_fp(rules, sheet)
-        case "will" | "per":
-            return sheet.iq if given is None else given
-        case "speed":
-            return basic_speed(sheet)
-        case "move":
-            return basic_move(sheet)
-    return _defense(rules, sheet, stat) if stat in DEFENSES else given
+    value: float | None = getattr(_printed(rules, sheet) if stat in DERIVED else sheet, stat)
+    return value
 
 
 def with_value(rules: Ruleset, sheet: Sheet, stat: str, value: float | None) -> Sheet:
@@ -79,39 +94,28 @@ def _halved(value: int, times: int) -> int:
 
 def statistics(rules: Ruleset, who: Character) -> Statistics:
     sheet = rules.sheet(who)
-    full_hp, full_fp = max_hp(sheet), max_fp(rules, sheet)
-    hp = full_hp - who.hp_lost
-    fp = None if full_fp is None else max(full_fp - who.fp_lost, -full_fp)
-    reeling = 3 * hp < full_hp
-    tired = fp is not None and full_fp is not None and 3 * fp < full_fp and "tired" not in rules.lifted
+    full = _printed(rules, sheet)
+    hp, fp, move, tired = full.max_hp - who.hp_lost, None, full.move, False
+    reeling = 3 * hp < full.max_hp
+    if full.max_fp is not None:
+        fp = max(full.max_fp - who.fp_lost, -full.max_fp)
+        tired = 3 * fp < full.max_fp and "tired" not in rules.lifted
+    states = ("reeling",) * reeling + ("tired",) * tired + ("exhausted",) * (fp is not None and fp <= 0)
+    if who.conditions:
+        if lame := lameness(rules, who, full.speed):
+            move = min(move, lame.move)
+        blind = who.has("crippled right eye") and who.has("crippled left eye")
+        states = () if who.has("dead") else states + ("blind",) * blind
     # Halving comes before encumbrance.
-    lame = lameness(rules, who, basic_speed(sheet))
-    move = _halved(min(basic_move(sheet), lame.move) if lame else basic_move(sheet), reeling + tired)
-    dodge = _halved(_defense(rules, sheet, "dodge") or 0, reeling + tired)
-    states = {
-        "reeling": reeling,
-        "tired": tired,
-        "exhausted": fp is not None and fp <= 0,
-        "blind": who.has("crippled right eye") and who.has("crippled left eye"),
-    }
-    return Statistics(
-        st=_halved(sheet.st, tired),
-        dx=sheet.dx,
-        iq=sheet.iq,
-        ht=sheet.ht,
-        will=sheet.iq if sheet.will is None else sheet.will,
-        per=sheet.iq if sheet.per is None else sheet.per,
-        speed=basic_speed(sheet),
-        sm=sheet.sm,
+    move, dodge = _halved(move, reeling + tired), _halved(full.dodge, reeling + tired)
+    return replace(
+        full,
+        st=_halved(full.st, tired),
         hp=hp,
-        max_hp=full_hp,
         fp=fp,
-        max_fp=full_fp,
         move=max(move * (5 - sheet.enc) // 5, min(move, 1)),
         dodge=max(dodge - sheet.enc, 1),
-        parry=_defense(rules, sheet, "parry"),
-        block=_defense(rules, sheet, "block"),
-        states=() if who.has("dead") else tuple(name for name, held in states.items() if held),
+        states=states,
     )
 
 

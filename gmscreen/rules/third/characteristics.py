@@ -1,6 +1,7 @@
 """Hits, fatigue, Speed, encumbrance, Move and defenses (W194), and what wounds and fatigue do to them."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -137,6 +138,7 @@ def with_value(rules: Ruleset, sheet: Sheet, stat: str, value: float | None) -> 
     return replace(sheet, dr=0) if sheet.dr < 0 else sheet
 
 
+@lru_cache(maxsize=4096)
 def _armed(sheet: Sheet) -> Sheet:
     """A weapon from the books' tables is at its wielder's skill, or at the default."""
     if not any(weapon.uses for weapon in sheet.weapons):
@@ -186,25 +188,18 @@ def slowed(rules: Ruleset, who: Character, move: Fraction | int, halvings: int) 
     return max(move // 2**halvings if halvings else move, least)
 
 
-def statistics(rules: Ruleset, who: Character) -> Statistics:
-    sheet = rules.sheet(who)
-    full_hp, full_fp = max_hp(rules, sheet), max_fp(rules, sheet)
-    hp, fp = full_hp - who.hp_lost, None if full_fp is None else max(full_fp - who.fp_lost, 0)
-    extra = max((full_fp or 0) - sheet.st, 0)  # Extra Fatigue goes first
-    st = sheet.st if full_fp is None else max(sheet.st - max(min(who.fp_lost, full_fp) - extra, 0), 0)
-    states = {
-        "reeling": who.hp_lost > 0 and hp <= LAST_GASPS,
-        "tired": who.fp_lost > 0 and fp is not None and fp <= LAST_GASPS,
-    }
-    halvings, loaded = sum(states.values()), burdened(sheet, int(running_speed(rules, sheet)))
-    dodge: Fraction | int = _defense(rules, sheet, "dodge") or 0
+@lru_cache(maxsize=4096)
+def _unhurt(rules: Ruleset, sheet: Sheet) -> Statistics:
+    """Loaded, but not yet slowed, and so with Dodge still to gain what traits give it."""
+    hp, fp = max_hp(rules, sheet), max_fp(rules, sheet)
+    move, dodge = int(burdened(sheet, int(running_speed(rules, sheet)))), _defense(rules, sheet, "dodge") or 0
     if not is_beast(sheet):
-        dodge = burdened(sheet, dodge)
+        dodge = int(burdened(sheet, dodge))
     elif sheet.dodge is None:
-        dodge = _beast_dodge(sheet, int(loaded))
-    parry, block = (_defense(rules, sheet, name) for name in DEFENSES[1:])
+        dodge = _beast_dodge(sheet, move)
+    parry, block = (_defense(rules, sheet, name) for name in ("parry", "block"))
     return Statistics(
-        st=st,
+        st=sheet.st,
         dx=sheet.dx,
         iq=sheet.iq,
         ht=sheet.ht,
@@ -213,24 +208,44 @@ def statistics(rules: Ruleset, who: Character) -> Statistics:
         speed=basic_speed(rules, sheet),
         sm=sheet.sm,
         hp=hp,
-        max_hp=full_hp,
+        max_hp=hp,
         fp=fp,
-        max_fp=full_fp,
-        move=int(slowed(rules, who, loaded, halvings)),
-        dodge=int(slowed(rules, who, dodge, halvings)) + bonus(rules, sheet, "dodge"),
+        max_fp=fp,
+        move=move,
+        dodge=dodge,
         parry=None if parry is None else parry + bonus(rules, sheet, "parry"),
         block=None if block is None else block + bonus(rules, sheet, "block"),
-        states=() if who.has("dead") else tuple(name for name, held in states.items() if held),
+        states=(),
+    )
+
+
+def statistics(rules: Ruleset, who: Character) -> Statistics:
+    sheet = rules.sheet(who)
+    full = _unhurt(rules, sheet)
+    hp, fp, st = full.max_hp - who.hp_lost, None, full.st
+    if full.max_fp is not None:
+        fp = max(full.max_fp - who.fp_lost, 0)
+        extra = max(full.max_fp - st, 0)  # Extra Fatigue goes first
+        st = max(st - max(full.max_fp - fp - extra, 0), 0)
+    reeling = who.hp_lost > 0 and hp <= LAST_GASPS
+    tired = who.fp_lost > 0 and fp is not None and fp <= LAST_GASPS
+    return replace(
+        full,
+        st=st,
+        hp=hp,
+        fp=fp,
+        move=int(slowed(rules, who, full.move, reeling + tired)),
+        dodge=int(slowed(rules, who, full.dodge, reeling + tired)) + bonus(rules, sheet, "dodge"),
+        states=() if who.has("dead") else ("reeling",) * reeling + ("tired",) * tired,
     )
 
 
 def rank(rules: Ruleset, who: Character) -> tuple[float, ...]:
     """By Move as it is before any wound, and then by Speed (W198)."""
-    sheet = who.sheet
+    sheet, full = who.sheet, _unhurt(rules, who.sheet)
     if sheet.traits and "Enhanced Time Sense" in rules.traits.levels(sheet):
-        return 1, 0, basic_speed(rules, sheet)
-    move = slowed(rules, Character(sheet=sheet), burdened(sheet, int(running_speed(rules, sheet))), 0)
-    return 0, int(move), basic_speed(rules, sheet)
+        return 1, 0, full.speed
+    return 0, int(slowed(rules, Character(sheet=sheet), full.move, 0)), full.speed
 
 
 def shock(rules: Ruleset, who: Character) -> tuple[int, int]:
