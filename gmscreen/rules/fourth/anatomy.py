@@ -1,7 +1,7 @@
 """What a blow finds at a location: the part, Injury Tolerance, DR and the wounding multiplier."""
 
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 
 from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.body import SIDES, Part, Region
@@ -55,7 +55,7 @@ def site(rules: Ruleset, who: Character, location: str, damage_type: str) -> Sit
     return Site(location, part, region, tolerance)
 
 
-@cache
+@lru_cache(maxsize=8)
 def _multipliers(rules: Ruleset) -> dict[str, dict[str, Fraction]]:
     rows = rules.wounding
     return {name: {kind: Fraction(value) for kind, value in row.items()} for name, row in rows.items()}
