@@ -1,23 +1,25 @@
 """What the editions work out alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from gmscreen.rules.base import Refusal
+from gmscreen.rules.body import SIDES, Part
 from gmscreen.rules.character import Character, Sheet
-from gmscreen.rules.combat import Bars, Order
+from gmscreen.rules.combat import PASSIVE, Bars, Defense, Guard, Order
 from gmscreen.rules.conditions import ConditionRule
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.distance import in_yards
-from gmscreen.rules.effects import Drop, Effects, Fall, Mark, Span, Tell
+from gmscreen.rules.effects import Drop, Effects, Fall, Mark, Recovery, Span, Tell
 from gmscreen.rules.maneuvers import Maneuver
 from gmscreen.rules.ruleset import Ruleset
-from gmscreen.rules.success import Modifier, total_of
+from gmscreen.rules.success import LOWEST_ATTEMPT, Modifier, Target, total_of
 from gmscreen.rules.weapons import Weapon
-from gmscreen.rules.wording import counted
+from gmscreen.rules.wording import counted, fold, number
 
 STUN_DEFENSE = -4
+UNNAMED = Weapon("", 0)  # behind a Parry that was typed in
 
 
 def conditions_of(rules: Ruleset, who: Character) -> list[ConditionRule]:
@@ -47,6 +49,12 @@ def able_to_parry(sheet: Sheet) -> Iterator[Weapon]:
     )
 
 
+def with_natural(sheet: Sheet, natural: Iterable[Weapon]) -> tuple[Weapon, ...]:
+    """An entry on the sheet replaces the natural attack of the same name."""
+    listed = {fold(weapon.name) for weapon in sheet.weapons}
+    return (*sheet.weapons, *(weapon for weapon in natural if fold(weapon.name) not in listed))
+
+
 def with_printed(
     rules: Ruleset, sheet: Sheet, stat: str, value: float | None, boosted: tuple[str, ...]
 ) -> Sheet:
@@ -70,6 +78,35 @@ def with_own_damage(rules: Ruleset, st: int, damage: Damage) -> Damage:
         return damage
     own = rules.thrust_and_swing(st)[damage.base == "sw"]
     return replace(damage, dice=replace(own, adds=own.adds + damage.dice.adds), base="", most=None)
+
+
+def resisting_with(rules: Ruleset, who: Character, plain: Target, score: str, *purposes: str) -> Target:
+    """With traits and conditions counted. No condition lowers a roll against death (B419)."""
+    held = () if "death" in purposes else conditions_of(rules, who)
+    return plain.plus(
+        *rules.traits.modifiers(who.sheet, score, *purposes),
+        *(Modifier(rule.rolls, rule.name) for rule in held),
+    )
+
+
+def recovering_with(who: Character, plain: Target, recovery: Recovery) -> Target:
+    wounds = Modifier(-(who.hp_lost // recovery.per_hp) if recovery.per_hp else 0, f"{who.hp_lost} HP lost")
+    return plain.plus(*recovery.modifiers, wounds)
+
+
+def fitting(guard: Guard, kind: str, weapon: Weapon | None) -> Guard | None:
+    """The guard spelled out as this defense, if it may mean it."""
+    name = weapon.name if weapon else ""
+    fits = guard.kind in ("", kind) and fold(name).startswith(fold(guard.weapon))
+    return replace(guard, kind=kind, weapon=name) if fits else None
+
+
+def best_first(options: list[Defense], guard: Guard) -> list[Defense]:
+    if not options:
+        name = "PD" if guard.kind == PASSIVE else guard.kind.title()
+        what = f"“{guard.weapon}” to parry with" if guard.weapon else f"{name} on the sheet"
+        raise Refusal(f"There is no {what}.")
+    return sorted(options, key=lambda defense: (len(defense.bars), -defense.target.score))
 
 
 def hampered_defense(rules: Ruleset, who: Character) -> Iterator[Modifier]:
@@ -97,6 +134,15 @@ def unable_to_attack(rules: Ruleset, who: Character, weapon: Weapon) -> Bars:
     return {"condition": f"No attack with {weapon.name} while marked “{reason}”."} if reason else {}
 
 
+def unable_to_roll(rules: Ruleset, score: int) -> Bars:
+    why = f"No roll is allowed below 3, and this one is at {number(score)} ({rules.pages['success']})."
+    return {"skill": why} if score < LOWEST_ATTEMPT else {}
+
+
+def on_bipod(who: Character, weapon: Weapon) -> bool:
+    return weapon.has("bipod") and who.posture == "lying"  # B270, W198
+
+
 def unable_to_shoot(who: Character, weapon: Weapon, shots: int, yards: float) -> Bars:
     bars = {}
     if weapon.shots and shots > (left := weapon.shots - who.magazine(weapon.name).spent):
@@ -113,6 +159,14 @@ def building_up(rules: Ruleset, who: Character) -> str:
     """What a wound or a defense would now interrupt: aim, concentration or nothing."""
     stance = who.stance if who.stance.maneuver not in ("", "wait") else who.last_stance
     return rules.maneuver(stance).builds if stance.turns and not rules.fallen(who) else ""
+
+
+def with_side(who: Character, location: str, part: Part) -> str:
+    """A paired part with no side is the right one, unless only the left is sound."""
+    if not part.paired or location != part.name:
+        return location
+    sound = (side for side in SIDES if not who.has(f"crippled {side} {location}"))
+    return f"{next(sound, SIDES[0])} {location}"
 
 
 def crippled(location: str, limb: str, numb_for: Span | None = None) -> Effects:

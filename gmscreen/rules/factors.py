@@ -52,10 +52,13 @@ class Factor(Record, frozen=True):
         return Modifier(value * size, self.word.replace("-", " "))
 
 
-def ticked(factors: Iterable[Factor], ticks: Ticks, what: str) -> dict[str, tuple[Factor, int]]:
+Found = dict[str, tuple[Factor, int]]  # by its word, each factor that holds and its size
+
+
+def ticked(factors: Iterable[Factor], ticks: Ticks, what: str) -> Found:
     """The factors of `ticks` and those that they imply, checked against their limits and each other."""
     known = {factor.word: factor for factor in factors}
-    found: dict[str, tuple[Factor, int]] = {}
+    found: Found = {}
     for word, size in ticks:
         if word not in known:
             raise Refusal(f"“{word}” has no bearing on {what}.")

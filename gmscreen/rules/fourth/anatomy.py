@@ -4,8 +4,9 @@ from fractions import Fraction
 from functools import lru_cache
 
 from gmscreen.rules.base import Record, Refusal
-from gmscreen.rules.body import SIDES, Part, Region
+from gmscreen.rules.body import Part, Region
 from gmscreen.rules.character import Character
+from gmscreen.rules.common import with_side
 from gmscreen.rules.damage import PIERCING, TYPES
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.wording import listed
@@ -37,9 +38,7 @@ def site(rules: Ruleset, who: Character, location: str, damage_type: str) -> Sit
         if trait in traits and body.part(location).region in regions:
             location = body.nearest(instead)
     part = body.part(location)
-    if part.paired and location == part.name:
-        sound = (side for side in SIDES if not who.has(f"crippled {side} {location}"))
-        location = f"{next(sound, SIDES[0])} {location}"
+    location = with_side(who, location, part)
 
     region = part.region
     tolerance = next((name for name in ("Diffuse", "Homogenous", "Unliving") if name in traits), "")
@@ -124,11 +123,7 @@ def exposure(rules: Ruleset, who: Character, location: str, damage_type: str) ->
         notes = [f"×{shown(multiplier(rules, where, damage_type)[0])}"]
     except Refusal:
         able = ("pi" if kind in PIERCING else kind for kind in reaching(rules, where.part))
-        return Exposure(
-            aimed_at.penalty,
-            dr,
-            f"{listed(dict.fromkeys(able))} only",
-        )
+        return Exposure(aimed_at.penalty, dr, f"{listed(dict.fromkeys(able))} only")
     if who.has(f"crippled {where.location}"):
         notes.append("crippled")
     elif (threshold := crippling_threshold(rules, who, where)) is not None:

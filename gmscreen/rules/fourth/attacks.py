@@ -7,23 +7,22 @@ from msgspec.structs import replace
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import Character
 from gmscreen.rules.combat import Bars, Order, Purpose, Reckoning, Strike
-from gmscreen.rules.common import attacking_with, conditions_of, unable_to_attack
+from gmscreen.rules.common import attacking_with, conditions_of, on_bipod, unable_to_attack, unable_to_roll
 from gmscreen.rules.damage import PIERCING, Damage, family
 from gmscreen.rules.effects import holds
-from gmscreen.rules.factors import Factor, Ticks, ticked
+from gmscreen.rules.factors import Found, Ticks, ticked
 from gmscreen.rules.fourth import anatomy, ranged
 from gmscreen.rules.fourth.lameness import lameness, off_handed
 from gmscreen.rules.fourth.targets import hindrances
 from gmscreen.rules.maneuvers import Maneuver
 from gmscreen.rules.ruleset import Ruleset
-from gmscreen.rules.success import LOWEST_ATTEMPT, Modifier, Target
+from gmscreen.rules.success import Modifier, Target
 from gmscreen.rules.weapons import Weapon
 from gmscreen.rules.wording import fold, number
 from gmscreen.rules.wounds import Blow
 
 POINTED = ("imp", "tbb", *PIERCING)
 AT_WEAPON = ("small-weapon", "weapon", "long-weapon")
-Found = dict[str, tuple[Factor, int]]
 
 
 def attack(
@@ -88,8 +87,8 @@ def attack(
         reckoning.bars["skill"] = (
             f"A Deceptive Attack must leave skill at 10 or more, not {number(score)} (B369)."
         )
-    elif score < LOWEST_ATTEMPT:
-        reckoning.bars["skill"] = f"No roll is allowed below 3, and this one is at {number(score)} (B345)."
+    else:
+        reckoning.bars.update(unable_to_roll(rules, score))
     return reckoning
 
 
@@ -158,7 +157,7 @@ def _attacker(
         yield Modifier(lame.skill if lame else 0, "lame")
     yield from hindrances(rules, who, "dx")
     yield from (Modifier(rule.attack, rule.name) for rule in conditions_of(rules, who))
-    needed = -(-2 * weapon.st // 3) if ranged.on_bipod(who, weapon) else weapon.st
+    needed = -(-2 * weapon.st // 3) if on_bipod(who, weapon) else weapon.st
     yield Modifier(min(rules.statistics(who).st - needed, 0), f"under ST {needed}")
     if "close" in found:
         yield Modifier(weapon.bulk, "Bulk") if weapon.ranged else Modifier(-who.sheet.db, "shield in close")

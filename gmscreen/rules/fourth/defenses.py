@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
-from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import Character, Skill
 from gmscreen.rules.combat import Bars, Defense, Guard, Strike
-from gmscreen.rules.common import conditions_of, stopped
+from gmscreen.rules.common import UNNAMED, best_first, conditions_of, fitting, stopped
 from gmscreen.rules.effects import holds
-from gmscreen.rules.factors import Factor, ticked
+from gmscreen.rules.factors import Found, ticked
 from gmscreen.rules.fourth.characteristics import parrying
 from gmscreen.rules.fourth.fighting import GRAPPLING, STRIKING, has_hands
 from gmscreen.rules.fourth.lameness import off_handed
@@ -18,10 +15,8 @@ from gmscreen.rules.success import Modifier, Target, total_of
 from gmscreen.rules.weapons import Weapon
 from gmscreen.rules.wording import fold
 
-Found = dict[str, tuple[Factor, int]]
 MASTERS = {"Trained by a Master", "Weapon Master"}
 NIMBLE = ("judo", "karate")  # no penalty against weapons, but load counts
-UNNAMED = Weapon("", 0)  # behind a Parry that was typed in
 
 
 def defenses(rules: Ruleset, who: Character, guard: Guard, strike: Strike) -> list[Defense]:
@@ -40,8 +35,7 @@ def defenses(rules: Ruleset, who: Character, guard: Guard, strike: Strike) -> li
 
     options = []
     for kind, weapon, target in _scores(rules, who):
-        if guard.kind in ("", kind) and fold(weapon.name if weapon else "").startswith(fold(guard.weapon)):
-            chosen = replace(guard, kind=kind, weapon=weapon.name if weapon else "")
+        if chosen := fitting(guard, kind, weapon):
             target = target.plus(*_modifiers(rules, who, kind, weapon, found, strike), *guard.modifiers)
             bars = _bars(rules, who, kind, weapon, found, strike)
             defense = Defense(
@@ -56,10 +50,7 @@ def defenses(rules: Ruleset, who: Character, guard: Guard, strike: Strike) -> li
             for rule in rules.optional:
                 defense = rule.defense(rules, who, strike, defense)
             options.append(defense)
-    if not options:
-        what = f"“{guard.weapon}” to parry with" if guard.weapon else f"{guard.kind.title()} on the sheet"
-        raise Refusal(f"There is no {what}.")
-    return sorted(options, key=lambda defense: (len(defense.bars), -defense.target.score))
+    return best_first(options, guard)
 
 
 def _scores(rules: Ruleset, who: Character) -> Iterator[tuple[str, Weapon | None, Target]]:

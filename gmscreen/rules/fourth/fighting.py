@@ -3,14 +3,13 @@
 from fractions import Fraction
 
 from gmscreen.rules.character import STATS, Character
-from gmscreen.rules.common import best_of, conditions_of
+from gmscreen.rules.common import best_of, conditions_of, with_natural
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.dice import Dice
 from gmscreen.rules.fourth.targets import hindrances
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, Target
 from gmscreen.rules.weapons import Weapon
-from gmscreen.rules.wording import fold
 
 STRIKING = ("Karate", "Brawling", "Boxing")
 GRAPPLING = ("Judo", "Wrestling", "Sumo Wrestling")
@@ -21,7 +20,7 @@ def has_hands(rules: Ruleset, who: Character) -> bool:
 
 
 def weapons(rules: Ruleset, who: Character) -> tuple[Weapon, ...]:
-    """B271, B370-371. An entry on the sheet replaces the one of the same name."""
+    """B271, B370-371."""
     sheet = rules.sheet(who)
     bare = ("unarmed", "close", "no-parry")
     limbed = (
@@ -33,8 +32,7 @@ def weapons(rules: Ruleset, who: Character) -> tuple[Weapon, ...]:
         Weapon("Slam", best_of(sheet, "Brawling", "Sumo Wrestling"), None, bare),
         Weapon("Grapple", best_of(sheet, *GRAPPLING), None, bare),
     )
-    listed = {fold(weapon.name) for weapon in who.sheet.weapons}
-    return (*sheet.weapons, *(weapon for weapon in anyone if fold(weapon.name) not in listed))
+    return with_natural(sheet, anyone)
 
 
 def movement(rules: Ruleset, who: Character) -> int:

@@ -7,17 +7,16 @@ from msgspec.structs import replace
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.character import Character
 from gmscreen.rules.combat import Order, Reckoning, Strike
-from gmscreen.rules.common import unable_to_shoot
+from gmscreen.rules.common import on_bipod, unable_to_shoot
 from gmscreen.rules.distance import in_yards
 from gmscreen.rules.effects import Burst, Clear, Effects, Mark, Test
-from gmscreen.rules.factors import Factor
+from gmscreen.rules.factors import Found
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, Target
 from gmscreen.rules.weapons import LEAST_TO_SUPPRESS, Weapon
 from gmscreen.rules.wording import counted
 from gmscreen.rules.wounds import Blow
 
-Found = dict[str, tuple[Factor, int]]
 MOUNTS = ("stabilized", "fixed-mount", "open-mount")
 COVERS = ("waist-cover", "chest-cover", "partial-cover", "full-cover")
 FRAGMENT_SKILL = 15  # B414
@@ -27,10 +26,6 @@ def rapid_fire_bonus(shots: int) -> int:
     if shots < 25:
         return sum(shots >= least for least in (5, 9, 13, 17))
     return 4 + (shots // 25).bit_length()
-
-
-def on_bipod(who: Character, weapon: Weapon) -> bool:
-    return weapon.has("bipod") and who.posture == "lying"  # B270
 
 
 def shot(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import ATTRIBUTES, DEFENSES, SENSES, STATS, Character, Skill
-from gmscreen.rules.common import conditions_of, hampered_defense
+from gmscreen.rules.common import conditions_of, hampered_defense, recovering_with, resisting_with
 from gmscreen.rules.effects import Recovery
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, Modifiers, Target
@@ -61,17 +61,13 @@ def defense_modifiers(rules: Ruleset, who: Character) -> Modifiers:
 
 def resistance(rules: Ruleset, who: Character, score: str, *purposes: str) -> Target:
     plain = Target(STATS[score].label, getattr(rules.statistics(who), score))
-    plain = plain.plus(*rules.traits.modifiers(who.sheet, score, *purposes))
-    if "death" in purposes:  # never penalised (B419)
-        return plain
-    return plain.plus(*(Modifier(rule.rolls, rule.name) for rule in conditions_of(rules, who)))
+    return resisting_with(rules, who, plain, score, *purposes)
 
 
 def recovery_target(rules: Ruleset, who: Character, recovery: Recovery) -> Target:
     purposes = {("stun", "iq"): "mental stun", ("mortal-wound", "ht"): "death", ("survival", "ht"): "death"}
     purpose = "fright" if recovery.as_caused else purposes.get((recovery.kind, recovery.score), recovery.kind)
-    wounds = Modifier(-(who.hp_lost // recovery.per_hp) if recovery.per_hp else 0, f"{who.hp_lost} HP lost")
-    return resistance(rules, who, recovery.score, purpose).plus(*recovery.modifiers, wounds)
+    return recovering_with(who, resistance(rules, who, recovery.score, purpose), recovery)
 
 
 def fright_target(rules: Ruleset, who: Character | int, modifiers: Modifiers) -> Target | None:

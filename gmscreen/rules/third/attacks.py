@@ -6,23 +6,22 @@ from msgspec.structs import replace
 
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import Character
-from gmscreen.rules.combat import Bars, Order, Reckoning, Strike
-from gmscreen.rules.common import attacking_with, conditions_of, unable_to_attack
+from gmscreen.rules.combat import Bars, Order, Purpose, Reckoning, Strike
+from gmscreen.rules.common import attacking_with, conditions_of, unable_to_attack, unable_to_roll
 from gmscreen.rules.damage import BULLET, Damage
 from gmscreen.rules.effects import holds
-from gmscreen.rules.factors import Factor, Ticks, ticked
+from gmscreen.rules.factors import Found, Ticks, ticked
 from gmscreen.rules.maneuvers import Maneuver
 from gmscreen.rules.ruleset import Ruleset
-from gmscreen.rules.success import LOWEST_ATTEMPT, Modifier, Target
+from gmscreen.rules.success import Modifier, Target
 from gmscreen.rules.third import gunfire
 from gmscreen.rules.third.characteristics import lameness
 from gmscreen.rules.third.fighting import JUDO_THROW
 from gmscreen.rules.third.targets import hindrances
 from gmscreen.rules.weapons import Weapon
-from gmscreen.rules.wording import fold, number
+from gmscreen.rules.wording import fold
 from gmscreen.rules.wounds import Blow
 
-Found = dict[str, tuple[Factor, int]]
 LAME = {"Crippled Leg": -3, "One Leg": -6, "Legless": -6}
 TOTAL_DARKNESS = 10
 
@@ -41,16 +40,14 @@ def attack(
     damage = _damage(rules, who, weapon, maneuver, found)
     location = rules.body_of(foe).find(order.location)
     blow = Blow(damage, 0, location, may_be_nil=weapon.has("biting"), each_die=weapon.has("shotgun"))
-    purpose = "throw" if weapon.name == JUDO_THROW and not damage else "blow"
-    strike = Strike(blow, who.id, weapon, _defense_ticks(weapon, found), purpose, scene=scene)  # type: ignore[arg-type]
+    purpose: Purpose = "throw" if weapon.name == JUDO_THROW and not damage else "blow"
+    strike = Strike(blow, who.id, weapon, _defense_ticks(weapon, found), purpose, scene=scene)
     reckoning = Reckoning(target, strike, _bars(rules, who, weapon, found, location), maneuver.word)
     if weapon.ranged:
         reckoning = gunfire.shot(rules, who, foe, weapon, order, found, reckoning, sweep)
     elif order.shots or order.aim or order.range:
         raise Refusal(f"{weapon.name} is a hand weapon, so it takes no range, aim or shots.")
-    if (score := reckoning.target.score) < LOWEST_ATTEMPT:
-        page = rules.pages["success"]
-        reckoning.bars["skill"] = f"No roll is allowed below 3, and this one is at {number(score)} ({page})."
+    reckoning.bars.update(unable_to_roll(rules, reckoning.target.score))
     return reckoning
 
 

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
-from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import Character, Skill
 from gmscreen.rules.combat import PASSIVE, Bars, Defense, Guard, Strike
-from gmscreen.rules.common import conditions_of, stopped
+from gmscreen.rules.common import UNNAMED, best_first, conditions_of, fitting, stopped
 from gmscreen.rules.effects import holds
-from gmscreen.rules.factors import Factor, ticked
+from gmscreen.rules.factors import Found, ticked
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, Target
 from gmscreen.rules.third.characteristics import BARE_PARRIES, bonus, is_beast, parrying, passive_defense
@@ -17,8 +14,6 @@ from gmscreen.rules.third.fighting import usable
 from gmscreen.rules.weapons import Weapon
 from gmscreen.rules.wording import counted, fold
 
-Found = dict[str, tuple[Factor, int]]
-UNNAMED = Weapon("", 0)  # behind a Parry that was typed in
 THROWN = {"thrown", "thrown-small", "grenade"}
 
 
@@ -30,13 +25,13 @@ def defenses(rules: Ruleset, who: Character, guard: Guard, strike: Strike) -> li
         ticks["cover"] = 1
     found, options = ticked(factors, tuple(ticks.items()), "a defense"), []
     for kind, weapon, target in _scores(rules, who):
-        if guard.kind in ("", kind) and fold(weapon.name if weapon else "").startswith(fold(guard.weapon)):
+        if chosen := fitting(guard, kind, weapon):
             active = kind != PASSIVE
             modifiers = _modifiers(rules, who, kind, weapon, found) if active else ()
             dead = {"dead": "No defense while dead."} if who.has("dead") else {}
             options.append(
                 Defense(
-                    replace(guard, kind=kind, weapon=weapon.name if weapon else ""),
+                    chosen,
                     target.plus(*modifiers, *guard.modifiers),
                     _bars(rules, who, kind, weapon, found) if active else dead,
                     {word: size for word, (_, size) in found.items()},
@@ -44,12 +39,7 @@ def defenses(rules: Ruleset, who: Character, guard: Guard, strike: Strike) -> li
                     posture=who.posture,
                 )
             )
-    if not options:
-        name = "PD" if guard.kind == PASSIVE else guard.kind.title()
-        raise Refusal(
-            f"There is no {f'“{guard.weapon}” to parry with' if guard.weapon else f'{name} on the sheet'}."
-        )
-    return sorted(options, key=lambda defense: (len(defense.bars), -defense.target.score))
+    return best_first(options, guard)
 
 
 def _scores(rules: Ruleset, who: Character) -> Iterator[tuple[str, Weapon | None, Target]]:

@@ -1,7 +1,7 @@
 """What any body can do in a fight: move, punch, kick and bite (W194, W203)."""
 
 from gmscreen.rules.character import Character, Sheet, Skill
-from gmscreen.rules.common import conditions_of
+from gmscreen.rules.common import conditions_of, with_natural
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.dice import Dice
 from gmscreen.rules.effects import Effects, Fall, Test
@@ -58,10 +58,8 @@ def _natural(rules: Ruleset, sheet: Sheet) -> list[Weapon]:
 
 
 def weapons(rules: Ruleset, who: Character) -> tuple[Weapon, ...]:
-    """An entry on the sheet replaces the one of the same name."""
     sheet = rules.sheet(who)
-    listed = {fold(weapon.name) for weapon in sheet.weapons}
-    return (*sheet.weapons, *(each for each in _natural(rules, sheet) if fold(each.name) not in listed))
+    return with_natural(sheet, _natural(rules, sheet))
 
 
 def movement(rules: Ruleset, who: Character) -> int:

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from gmscreen.rules.base import within
 from gmscreen.rules.character import Character
 from gmscreen.rules.combat import Order, Reckoning, Strike
-from gmscreen.rules.common import conditions_of, unable_to_shoot
+from gmscreen.rules.common import conditions_of, on_bipod, unable_to_shoot
 from gmscreen.rules.distance import in_yards
 from gmscreen.rules.effects import Burst, Clear, Effects, Mark, Multiply, Span, Test
-from gmscreen.rules.factors import Factor
+from gmscreen.rules.factors import Found
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, Target
 from gmscreen.rules.third.characteristics import is_beast
@@ -18,7 +18,6 @@ from gmscreen.rules.weapons import Weapon
 from gmscreen.rules.wording import counted
 from gmscreen.rules.wounds import Blow
 
-Found = dict[str, tuple[Factor, int]]
 GROUP = 4
 # The rounds of a group that hit, for each margin from −1 to 5 or more.
 GROUP_HITS = {
@@ -59,7 +58,7 @@ def _aiming(who: Character, weapon: Weapon, found: Found, turns: int, *, far: bo
     if turns:
         yield Modifier(0 if far else min(weapon.acc, weapon.skill), "Acc")
         yield Modifier(min(turns - 1, 3), f"{turns} s of aim")
-        yield Modifier(int("braced" in found or (weapon.has("bipod") and who.posture == "lying")), "braced")
+        yield Modifier(int("braced" in found or on_bipod(who, weapon)), "braced")
 
 
 def _distance(rules: Ruleset, foe: Character, order: Order) -> Modifier:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import ATTRIBUTES, DEFENSES, SENSES, STATS, Character, Skill
-from gmscreen.rules.common import conditions_of, hampered_defense
+from gmscreen.rules.common import conditions_of, hampered_defense, recovering_with, resisting_with
 from gmscreen.rules.effects import Recovery
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, Modifiers, Target
@@ -79,12 +79,10 @@ def defense_modifiers(rules: Ruleset, who: Character) -> Modifiers:
 
 
 def resistance(rules: Ruleset, who: Character, score: str, *purposes: str) -> Target:
-    plain = _plain(rules, who, score).plus(*rules.traits.modifiers(who.sheet, score, *purposes))
+    plain = _plain(rules, who, score)
     if rules.influences.keys() & set(purposes):
         plain = replace(plain, cap=None)
-    if "death" in purposes:
-        return plain
-    return plain.plus(*(Modifier(rule.rolls, rule.name) for rule in conditions_of(rules, who)))
+    return resisting_with(rules, who, plain, score, *purposes)
 
 
 def recovery_target(rules: Ruleset, who: Character, recovery: Recovery) -> Target:
@@ -94,8 +92,7 @@ def recovery_target(rules: Ruleset, who: Character, recovery: Recovery) -> Targe
     for skill in who.sheet.skills if recovery.kind in CLIMATES else ():
         if fold(skill.name) == fold(CLIMATES[recovery.kind]) and skill.level > best.score:
             best = Target(skill.name, skill.level)
-    wounds = Modifier(-(who.hp_lost // recovery.per_hp) if recovery.per_hp else 0, f"{who.hp_lost} HP lost")
-    return best.plus(*recovery.modifiers, wounds)
+    return recovering_with(who, best, recovery)
 
 
 def fright_target(rules: Ruleset, who: Character | int, modifiers: Modifiers) -> Target | None:

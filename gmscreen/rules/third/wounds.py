@@ -5,9 +5,8 @@ from math import prod
 
 from msgspec.structs import replace
 
-from gmscreen.rules.body import SIDES
 from gmscreen.rules.character import Character
-from gmscreen.rules.common import crippled
+from gmscreen.rules.common import crippled, with_side
 from gmscreen.rules.damage import BULLET, Damage
 from gmscreen.rules.distance import in_yards
 from gmscreen.rules.effects import Effects, Mark, Multiply, Owe, of_kind
@@ -25,10 +24,7 @@ MOST_QUARTERINGS = 40  # past which nothing is left of any blast
 def _located(rules: Ruleset, who: Character, location: str) -> str:
     body = rules.body_of(who)
     location = body.find(location)
-    if body.part(location).paired and location == body.part(location).name:
-        sound = (side for side in SIDES if not who.has(f"crippled {side} {location}"))
-        return f"{next(sound, SIDES[0])} {location}"
-    return location
+    return with_side(who, location, body.part(location))
 
 
 def _worn(rules: Ruleset, who: Character, location: str, damage_type: str) -> int:
