@@ -1,5 +1,6 @@
 """A sheet's table of hit locations, as one of our bodies or as its own, and its DR."""
 
+import re
 from functools import lru_cache
 
 from gmscreen.importers.draft import Draft, tidied
@@ -19,6 +20,12 @@ class Place(Record, frozen=True):
     name: str
     penalty: int
     rolls: tuple[int, int] | None
+
+
+@lru_cache(maxsize=1024)
+def rolls_in(text: str) -> tuple[int, int] | None:
+    totals = [int(each) for each in re.findall(r"\d{1,6}", text)]
+    return (totals[0], totals[-1]) if totals else None
 
 
 def _like(rules: Ruleset, place: Place) -> str:

@@ -12,7 +12,7 @@ from gmscreen.campaign.steps.arms import LIMITS
 from gmscreen.campaign.steps.encounters import entries
 from gmscreen.campaign.steps.sheets import MOST_ENTRIES, with_values
 from gmscreen.rules.base import within
-from gmscreen.rules.character import DEFENSES, SENSES, STATS, Armor, OwnBody, Sheet, Skill, Trait
+from gmscreen.rules.character import SENSES, STATS, Armor, OwnBody, Sheet, Skill, Trait
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, total_of
 from gmscreen.rules.traits import TraitBook
@@ -148,10 +148,10 @@ class Draft:
         edges = []
         for name, total in self.totals.items():
             base = self.rules.sheet_value(sheet, "per" if name in SENSES else "will") or 0
-            # No total has it.
+            # A sheet leaves Cowardice out of its Fright Check.
             counted = (each for each in book.modifiers(sheet, name) if each.reason != "Cowardice")
             edges.append((name, total - int(base) - total_of(counted)))
-        weapons = self._armed(sheet, total_of(book.modifiers(sheet, DEFENSES[1])))
+        weapons = self._armed(sheet, total_of(book.modifiers(sheet, "parry")))
         sheet = replace(sheet, weapons=weapons, edges=tuple(edge for edge in edges if edge[1]))
         if len(self.portrait) > LARGEST_PORTRAIT:
             self.portrait = b""
@@ -161,7 +161,7 @@ class Draft:
         within("The length of the notes", len(notes), 0, LONGEST_NOTES)
         name = tidied(self.name, LONGEST_NAME - ROOM_FOR_A_NUMBER)
         name = name if fold(name) else "Unnamed"
-        lost = (min(max(each, 0), STATS["hp"].high) for each in (self.hp_lost, self.fp_lost))
+        hp_lost, fp_lost = (min(max(each, 0), STATS["hp"].high) for each in (self.hp_lost, self.fp_lost))
         return Creature(
-            name, sheet, notes, (), "", self.portrait, next(lost), next(lost), name, tuple(entries(sheet))
+            name, sheet, notes, (), "", self.portrait, hp_lost, fp_lost, name, tuple(entries(sheet))
         )

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 lazy from striprtf.striprtf import rtf_to_text
 
-from gmscreen.importers.bodies import Place, set_armor, set_body, sided, split_dr
+from gmscreen.importers.bodies import Place, rolls_in, set_armor, set_body, sided, split_dr
 from gmscreen.importers.draft import Draft, tidied
 from gmscreen.importers.weapons import Printed, weapon_from, whole
 from gmscreen.rules.base import Refusal
@@ -159,6 +159,11 @@ def _attack(draft: Draft, owner: str, mode: Element, *, alone: bool) -> None:
         draft.notes.append(f"{name} ({skill}): {damage}")
 
 
+def _place(line: Element) -> Place:
+    name = _text(line, "location")
+    return Place(name, name, whole(_text(line, "penalty")) or 0, rolls_in(_text(line, "roll")))
+
+
 def _body(draft: Draft, character: Element) -> None:
     title, rules = _text(character, "bodytype"), draft.rules
     body = next(
@@ -168,21 +173,7 @@ def _body(draft: Draft, character: Element) -> None:
     if body:
         draft.body = body.name
     elif lines:
-        places = []
-        for line in lines:
-            totals, name = (
-                [int(each) for each in re.findall(r"\d{1,2}", _text(line, "roll"))],
-                _text(line, "location"),
-            )
-            places.append(
-                Place(
-                    name,
-                    name,
-                    whole(_text(line, "penalty")) or 0,
-                    (totals[0], totals[-1]) if totals else None,
-                )
-            )
-        body = set_body(draft, title, "3d", tuple(places))[0]
+        body = set_body(draft, title, "3d", tuple(map(_place, lines)))[0]
     else:
         body = rules.body
         draft.assumed.append(f"a {title} body is hit as a humanoid’s is")

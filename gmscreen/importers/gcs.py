@@ -10,7 +10,7 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from gmscreen.importers.bodies import Place, set_armor, set_body
+from gmscreen.importers.bodies import Place, rolls_in, set_armor, set_body
 from gmscreen.importers.draft import Draft, tidied
 from gmscreen.importers.gcs_file import (
     DEEPEST,
@@ -194,7 +194,7 @@ def _attributes(draft: Draft, sheet: GcsSheet, shield: int) -> None:
             - shield
         )
     lift = _pounds(str(sheet.calc.get("basic_lift", "")))
-    # So may Basic Lift.
+    # The saved Basic Lift may have been lowered by fatigue.
     if not lift or ("fp" in values and 3 * (values["fp"] - draft.fp_lost) <= values["fp"]):
         lift = draft.rules.basic_lift(
             max(int(stats.get("st", 10) + number_of(sheet.calc.get("lifting_st_bonus"))), 0)
@@ -240,12 +240,6 @@ def _locations(body: BodyType, depth: int = 0) -> Iterator[tuple[Location, bool]
             yield from _locations(location.sub_table, depth + 1)
 
 
-@lru_cache(maxsize=1024)
-def _rolls(text: str) -> tuple[int, int] | None:
-    totals = [int(each) for each in re.findall(r"\d{1,6}", text)]
-    return (totals[0], totals[-1]) if totals else None
-
-
 def _body(draft: Draft, table: BodyType, flexible: int) -> None:
     locations = list(_locations(table))
     places = tuple(
@@ -253,7 +247,7 @@ def _body(draft: Draft, table: BodyType, flexible: int) -> None:
             each.id,
             each.table_name,
             each.hit_penalty,
-            _rolls(str(each.calc.get("roll_range", ""))) if top else None,
+            rolls_in(str(each.calc.get("roll_range", ""))) if top else None,
         )
         for each, top in locations
     )

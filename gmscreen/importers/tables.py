@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.dice import Dice, parse_dice
-from gmscreen.rules.house import ABOVE, BELOW, by_row, read_span, span_of
+from gmscreen.rules.house import ABOVE, BELOW, by_row, is_date, read_span, span_of
 from gmscreen.rules.tables import Cells
 from gmscreen.rules.wording import fold, plain
 
@@ -105,9 +105,7 @@ def read_table(text: str) -> Pasted:
 
 def _begins(cell: str) -> bool:
     """A total, or one that has gone wrong; anything else is a heading."""
-    return bool(
-        read_span(cell) or re.fullmatch(r"\d+[./-]\d+[./-]\d+.*|\d+[-.] ?[a-z]{3}|[a-z]{3}-\d+", plain(cell))
-    )
+    return bool(read_span(cell)) or is_date(cell)
 
 
 def _written(span: tuple[int, int]) -> str:

@@ -9,7 +9,6 @@ from gmscreen.campaign.step import Facts
 from gmscreen.reference.library import library
 from gmscreen.rules.base import Record, Refusal, within
 from gmscreen.rules.character import STATS, Character, Sheet
-from gmscreen.rules.dice import ways_up_to
 from gmscreen.rules.measures import dr_range, exact, tech_level_gap
 from gmscreen.rules.success import LOWEST_ATTEMPT, Modifier, Target, chance
 from gmscreen.rules.units import length, weight
@@ -87,7 +86,7 @@ def odds(campaign: Campaign, score: int) -> Worked:
             f"of the time ({campaign.rules.pages['success']})"
         )
         return Worked(f"Skill {number(score)}: no roll", defense, {"in_216": 0}, "probability")
-    ways = ways_up_to(min(max(score, 4), 16))
+    ways = int(216 * chance(score))
     text = f"Skill {score}: {percent(chance(score))}, or {ways} in 216"
     return Worked(text, Target("", score).odds, {"in_216": ways}, "probability", min(score, 16) - 3)
 

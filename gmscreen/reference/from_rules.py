@@ -57,9 +57,8 @@ def rolled(name: str, group: str, table: Table, book: Table | None = None) -> To
         rows,
         table.note,
         "table",
-        "",
-        True,
-        (ROLL_FORM, *form),
+        rollable=True,
+        form=(ROLL_FORM, *form),
     )
 
 

@@ -19,17 +19,20 @@ from gmscreen.rules.tables import OWN, HouseTable
 from gmscreen.rules.wording import fold, listed, plain
 
 GROUPS = (
-    *(
-        "Combat",
-        "Injury",
-        "Recovery and travel",
-        "Criticals",
-        "Weapons",
-        "Fright and reactions",
-        "Success rolls",
-        "Skill modifiers",
-    ),
-    *("Size and distance", "Strength", "Characters", "House tables", "Martial Arts", "Other bodies"),
+    "Combat",
+    "Injury",
+    "Recovery and travel",
+    "Criticals",
+    "Weapons",
+    "Fright and reactions",
+    "Success rolls",
+    "Skill modifiers",
+    "Size and distance",
+    "Strength",
+    "Characters",
+    "House tables",
+    "Martial Arts",
+    "Other bodies",
     *(package.title for package in PACKAGES.values()),
 )
 OWN_TOPICS = {4: "gmscreen.reference.basic_set"}  # another edition's come with its package
@@ -58,10 +61,7 @@ def _library(rules: Ruleset, metric: bool, optional: tuple[str, ...]) -> dict[st
     taken: set[str] = set()
     found = {}
     # The book's come first, so that a house table changes none of their keys.
-    for topic in (
-        *topics,
-        *housed,
-    ):
+    for topic in (*topics, *housed):
         taken.add(key := next(key for key in _keys(topic.title) if key not in taken))
         if house := rules.house.get(topic.id):
             topic = replace(topic, housed=True, form=(*(topic.form or ((),))[:1], *house.rows))

@@ -140,6 +140,8 @@ def items_of(topics: Iterable[Topic]) -> Iterator[Item]:
     for topic in topics:
         text = topic.note or f"{topic.group}, {topic.page}"
         yield Item("topic", topic.id, topic.title, text, aliases=f"{topic.words} {topic.page}", key=topic.key)
+        if topic.group == "Other bodies":  # or each one's rows would crowd out the humanoid's own
+            continue
         for row, cells in enumerate(topic.rows):
             label, line = cells[0], topic.line(row)
             if topic.rollable:  # a total says nothing, so its result's first words stand for it
@@ -148,6 +150,4 @@ def items_of(topics: Iterable[Topic]) -> Iterator[Item]:
             elif len(label) > 40 and ": " in label:
                 label, _, rest = label.partition(": ")
                 line = f"{rest} {line}"
-            if topic.group == "Other bodies":  # or each would crowd out the humanoid's own
-                continue
             yield Item("topic", topic.id, label, line, row, topic.title)

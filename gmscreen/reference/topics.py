@@ -33,9 +33,8 @@ class Topic(Record, frozen=True):
     words: str = ""  # others by which it is sought
     calculator: str = ""  # the verb that works it out
     rollable: bool = False
-    form: tuple[Cells, ...] | None = (
-        None  # the headings and rows that a house version starts from, if it can have one
-    )
+    # The headings and rows that a house version starts from, if it can have one.
+    form: tuple[Cells, ...] | None = None
     housed: bool = False  # this campaign has its own version
     key: str = ""  # a few letters that find it first
 

@@ -47,7 +47,7 @@ class Damage(Record, frozen=True):
 
     def __str__(self) -> str:
         amount = f"{self.base}{f'{self.dice.adds:+}' if self.dice.adds else ''}" if self.base else self.dice
-        divisor = "(inf)" if self.divisor is None else "" if self.divisor == 1 else f"({self.divisor:g})"
+        divisor = shown_divisor(self.divisor)
         blast = " ex" * self.explosive + (f" [{self.fragments}]" if self.fragments else "")
         return f"{amount}{divisor} {self.type}{blast}" + (f" max {self.most}" if self.most else "")
 
@@ -63,6 +63,10 @@ def read_type(text: str) -> str | None:
 def family(damage_type: str) -> str:
     """The broad type by which armor and traits know a damage type."""
     return "pi" if damage_type in (*PIERCING, BULLET) else "burn" if damage_type == "tbb" else damage_type
+
+
+def shown_divisor(divisor: float | None) -> str:
+    return "(inf)" if divisor is None else "" if divisor == 1 else f"({divisor:g})"
 
 
 def read_divisor(text: str | None) -> float | None:

@@ -66,11 +66,15 @@ def read_span(text: str) -> tuple[int, int] | None:
     )
 
 
+def is_date(text: str) -> bool:
+    """As a spreadsheet rewrites a range such as 3-4."""
+    forms = r"\d+[-.] ?[a-z]{3}(?:-\d+)?|[a-z]{3}-\d+|\d+[./-]\d+[./-]\d+.*"
+    return bool(re.fullmatch(forms, plain(text).strip()))
+
+
 def span_of(text: str) -> tuple[int, int]:
     span = read_span(text)
-    if span is None and re.fullmatch(
-        r"\d+-[a-z]{3}.*|[a-z]{3}-\d+|\d+[./-]\d+[./-]\d+.*|\d+\. ?[a-z]{3}", plain(text).strip()
-    ):
+    if span is None and is_date(text):
         raise Refusal(
             f"“{text}” is a date, which a spreadsheet has made of a range. Format the column as text."
         )

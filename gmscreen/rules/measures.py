@@ -9,20 +9,18 @@ from gmscreen.rules.dice import Dice
 from gmscreen.rules.distance import AMOUNT, UNITS, steps_beyond_two_yards
 from gmscreen.rules.wording import plain
 
-POUNDS: dict[str, Fraction | int] = {
-    "": 1,
-    "lb": 1,
-    "#": 1,
-    "tn": 2000,
-    "t": 2000,
-    "lbs": 1,
-    "pound": 1,
-    "pounds": 1,
-    "oz": Fraction(1, 16),
-    "ton": 2000,
-    "tons": 2000,
+# The game takes a kilogram for two pounds (B9).
+POUNDS = {
+    spelling: pounds
+    for pounds, spellings in (
+        (Fraction(1), ("", "#", "lb", "lbs", "pound", "pounds")),
+        (Fraction(1, 16), ("oz",)),
+        (Fraction(2000), ("t", "tn", "ton", "tons")),
+        (Fraction(2), ("kg",)),
+        (Fraction(1, 500), ("g",)),
+    )
+    for spelling in spellings
 }
-POUNDS |= {"kg": 2, "g": Fraction(1, 500)}  # the game takes a kilogram for two pounds (B9)
 Pair = tuple[str, str]
 # In multiples of Basic Lift (B17, B353).
 LOADS = (("none", 1), ("light", 2), ("medium", 3), ("heavy", 6), ("extra-heavy", 10))

@@ -1,7 +1,7 @@
 """Weapons and spells, as a sheet lists them (B268-271)."""
 
 from gmscreen.rules.base import Record
-from gmscreen.rules.damage import PIERCING, Damage
+from gmscreen.rules.damage import PIERCING, Damage, shown_divisor
 
 # What a weapon can be, beyond its numbers.
 QUALITIES = {
@@ -51,10 +51,8 @@ class Affliction(Record, frozen=True):
     seconds: int | None = None  # None: a minute for each point of failure, or for stun until recovery
 
     def __str__(self) -> str:
-        divisor = "(inf)" if self.divisor is None else "" if self.divisor == 1 else f"({self.divisor:g})"
-        return (
-            f"{self.score.upper()}{f'{self.modifier:+}' if self.modifier else ''}{divisor} {self.condition}"
-        )
+        modifier = f"{self.modifier:+}" if self.modifier else ""
+        return f"{self.score.upper()}{modifier}{shown_divisor(self.divisor)} {self.condition}"
 
 
 class Weapon(Record, frozen=True):
