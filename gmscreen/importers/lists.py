@@ -59,11 +59,8 @@ def read_attack(
     modes = [text.removesuffix(rest).strip(), other[1]] if other and damage_in(other[1])[0] else [text]
     for mode in modes if damage and skill is not None else ():
         assert skill is not None
-        weapon, score, rest = weapon_from(
-            Printed(
-                name, skill, mode, ranged, parry=own_parry or parry, range=reach, third=draft.third, **figures
-            )
-        )
+        printed = Printed(name, skill, mode, ranged, parry=own_parry or parry, range=reach, **figures)
+        weapon, score, rest = weapon_from(printed, third=draft.third)
         relative = own_parry[:1] in ("+", "-")
         weapon = replace(
             weapon,

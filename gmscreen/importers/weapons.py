@@ -48,7 +48,6 @@ class Printed(Record, frozen=True):
     ss: str = ""
     weight: str = ""
     hints: str = ""  # more words that say what it is
-    third: bool = False  # its RoF is written as the 3rd edition's is
 
 
 def whole(text: str) -> int | None:
@@ -84,8 +83,8 @@ def _ranges(text: str) -> tuple[float | None, float | None]:
 
 
 @lru_cache(maxsize=4096)
-def weapon_from(printed: Printed) -> tuple[Weapon, int | None, str]:
-    """With its Parry score, and whatever of its figures was not understood."""
+def weapon_from(printed: Printed, *, third: bool = False) -> tuple[Weapon, int | None, str]:
+    """With its Parry score, and whatever was not understood. The 3rd edition has more ways to write RoF."""
     damage, rest = damage_in(printed.damage)
     follow_up = None
     if damage and (
@@ -110,7 +109,7 @@ def weapon_from(printed: Printed) -> tuple[Weapon, int | None, str]:
         has |= {
             "thrown": has["thrown"] or printed.shots.startswith("T"),
             "full-auto": "!" in printed.rof,
-            "selective": "*" in printed.rof and printed.third,
+            "selective": "*" in printed.rof and third,
             "singly": bool(shots and shots[4]),
             "bipod": "B" in printed.st,
         }
@@ -127,9 +126,7 @@ def weapon_from(printed: Printed) -> tuple[Weapon, int | None, str]:
             "reload": int(shots[3] or 1) or 1 if shots else 1,
             "malf": MALF_CRIT if printed.malf.lower() == "crit" else whole(printed.malf),
             "ss": whole(printed.ss),
-            "slow": int(slow[1])
-            if (slow := re.fullmatch(r"1/([2-9])", printed.rof)) and printed.third
-            else 1,
+            "slow": int(slow[1]) if (slow := re.fullmatch(r"1/([2-9])", printed.rof)) and third else 1,
         }
     else:
         has |= {
