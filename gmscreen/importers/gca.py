@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 lazy from striprtf.striprtf import rtf_to_text
 
-from gmscreen.importers.bodies import Place, set_armor, set_body, sided, split_dr
+from gmscreen.importers.bodies import Place, rolls_in, set_armor, set_body, sided, split_dr
 from gmscreen.importers.draft import Draft, tidied
 from gmscreen.importers.weapons import Printed, weapon_from, whole
 from gmscreen.rules.base import Refusal
@@ -159,6 +159,11 @@ def _attack(draft: Draft, owner: str, mode: Element, *, alone: bool) -> None:
         draft.notes.append(f"{name} ({skill}): {damage}")
 
 
+def _place(line: Element) -> Place:
+    name = _text(line, "location")
+    return Place(name, name, whole(_text(line, "penalty")) or 0, rolls_in(_text(line, "roll")))
+
+
 def _body(draft: Draft, character: Element) -> None:
     title, rules = _text(character, "bodytype"), draft.rules
     body = next(
@@ -168,34 +173,18 @@ def _body(draft: Draft, character: Element) -> None:
     if body:
         draft.body = body.name
     elif lines:
-        places = []
-        for line in lines:
-            totals, name = (
-                [int(each) for each in re.findall(r"\d{1,2}", _text(line, "roll"))],
-                _text(line, "location"),
-            )
-            places.append(
-                Place(
-                    name,
-                    name,
-                    whole(_text(line, "penalty")) or 0,
-                    (totals[0], totals[-1]) if totals else None,
-                )
-            )
-        body = set_body(draft, title, "3d", tuple(places))[0]
+        body = set_body(draft, title, "3d", tuple(map(_place, lines)))[0]
     else:
         body = rules.body
         draft.assumed.append(f"a {title} body is hit as a humanoid’s is")
     worn: dict[str, dict[str, int]] = {}
-    flexible = 0
+    flexible: dict[str, int] = {}
     for item in character.findall("body/bodyitem"):
         name, dr = sided(_text(item, "name")), _text(item, "dr")
         figures = [int(each) for each in re.findall(r"\d{1,7}", dr)] or [0]
         with suppress(Refusal):  # groups such as Full Suit are no location
             if name not in ("body", "all"):
-                worn[body.find(name)] = {"": figures[0]} | (
-                    split_dr(draft, *figures[:2]) if figures[1:] else {}
-                )
-        if name == "torso" and "*" in dr:
-            flexible = figures[0]
+                location = body.find(name)
+                worn[location] = {"": figures[0]} | (split_dr(draft, *figures[:2]) if figures[1:] else {})
+                flexible[location] = figures[0] * ("*" in dr)
     set_armor(draft, body, worn, flexible)

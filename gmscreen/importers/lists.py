@@ -21,7 +21,7 @@ FIGURES = {
     "st": r"\bST:? ?(\d+[†‡B]*)",
     "malf": r"Malf\.?:? ?(\d+|Crit\b)",
     "half": r"1/2D:? ?(\d[\d,]*(?<!,))",
-    "max": r"Max:? ?(\d[\d,]*(?<!,))",
+    "max": r"Max:? ?(?!\d+d)(\d[\d,]*(?<!,))",  # with dice it is a cap on damage
     "ss": r"\bSS:? ?(\d{1,2})",
     "weight": r"\bweight:? ?(\d{1,6}(?:\.\d{1,3})?)(?=[,;]|\.?\s*$)",
     "parry": r"Parry:? ?([+-]?\d+[UF]?)",
@@ -59,9 +59,8 @@ def read_attack(
     modes = [text.removesuffix(rest).strip(), other[1]] if other and damage_in(other[1])[0] else [text]
     for mode in modes if damage and skill is not None else ():
         assert skill is not None
-        weapon, score, rest = weapon_from(
-            Printed(name, skill, mode, ranged, parry=own_parry or parry, range=reach, hints="", **figures)
-        )
+        printed = Printed(name, skill, mode, ranged, parry=own_parry or parry, range=reach, **figures)
+        weapon, score, rest = weapon_from(printed, third=draft.third)
         relative = own_parry[:1] in ("+", "-")
         weapon = replace(
             weapon,
@@ -119,7 +118,7 @@ def limited_dr(draft: Draft, dr: int, aside: str) -> bool:
 
 
 def read_traits(draft: Draft, text: str) -> None:
-    for priced in _items(text, costs="pd" not in draft.rules.lacks):  # only the 3rd edition totals points
+    for priced in _items(text, costs=draft.third):  # only the 3rd edition totals points
         item, cost = " ".join(_COST.sub("", priced).split()).strip(" .*"), _COST.search(priced)
         if dr := re.match(r"(?:DR|Damage Resistance) (\d{1,6})\b(.*)", item):
             aside = dr[2].lower()

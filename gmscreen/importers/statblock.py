@@ -10,9 +10,9 @@ from gmscreen.importers.draft import Draft
 from gmscreen.importers.lists import limited_dr, place_dr, read_attack, read_skills, read_traits
 from gmscreen.rules import editions
 from gmscreen.rules.base import Refusal
-from gmscreen.rules.character import STATS, Armor
+from gmscreen.rules.character import DEFENSES, STATS, Armor
 from gmscreen.rules.ruleset import Ruleset
-from gmscreen.rules.wording import fold
+from gmscreen.rules.wording import fold, listed
 
 LONGEST = 20_000
 TAKEN = "\0"  # stands where something has been read
@@ -139,7 +139,7 @@ class Block(Draft):
         super().__init__(rules, name)
         self.printed: dict[str, float] = {}
         self._lacking: set[str] = set()
-        self._third = self._limited_dr = False
+        self._third_layout = self._limited_dr = False
         starts = [
             each
             for each in _SECTION.finditer(text)
@@ -147,12 +147,13 @@ class Block(Draft):
         ]
         starts = [each for each in starts if each[1][0].isupper()]
         ends = [*(each.start() for each in starts), len(text)]
-        head = self._statistics(self._third_edition(text[: ends[0]]))
+        head = self._statistics(self._unpaired(text[: ends[0]]))
         if not {"st", "dx", "iq", "ht"} & self.printed.keys():
             raise Refusal("It has no ST, DX, IQ or HT, so it is not a stat block.")
         self._keep(self._attacks(head))
         sections = zip(starts, ends[1:], strict=True)
-        for start, end in sorted(sections, key=lambda each: each[0][1] == "Weapons"):  # they go by the skills
+        # Skills first, since a weapon may go by them.
+        for start, end in sorted(sections, key=lambda each: each[0][1].capitalize() != "Skills"):
             self._section(start[1].capitalize(), text[start.end() : end])
         self.notes += (f"Left out, as a page footer: {line}" for line in footers)
         if all(len(re.findall(rf"\b{label}:?\s*\d", text)) > 1 for label in ("ST", "DX", "IQ", "HT")):
@@ -161,8 +162,8 @@ class Block(Draft):
             )
         self._settle()
 
-    def _third_edition(self, head: str) -> str:
-        """Its paired figures are taken apart."""
+    def _unpaired(self, head: str) -> str:
+        """With the 3rd edition's paired figures taken apart."""
         low = r"(\d{1,6})(?:-\d+)?"
         for pattern, parted in (
             (rf"\bHT:?\s*{low}/{low}", r"HT \1 HP \2"),
@@ -170,13 +171,13 @@ class Block(Draft):
             (rf"\bPD/DR:?\s*{low}/{low}", r"PD \1 DR \2"),
         ):
             head, found = re.subn(pattern, parted, head, count=1)
-            self._third |= bool(found)
-        self._third |= bool(re.search(r"\bPD:? ?\d", head))
+            self._third_layout |= bool(found)
+        self._third_layout |= bool(re.search(r"\bPD:? ?\d", head))
         return head
 
     def _statistics(self, head: str) -> str:
         """The first of each counts, and only before the attacks, whose texts quote others."""
-        for stat, label in (LABELS | ({} if "pd" in self.rules.lacks else {"pd": "PD"})).items():
+        for stat, label in (LABELS | ({"pd": "PD"} if self.third else {})).items():
             attack = next(
                 (
                     each
@@ -277,20 +278,19 @@ class Block(Draft):
         return ";".join(left)
 
     def _section(self, title: str, text: str) -> None:
-        third = "pd" not in self.rules.lacks
         if title in ("Attacks", "Weapons"):
-            self._keep(self._unskilled(self._attacks(text)) if third else self._attacks(text))
-        elif title == "Languages" and third:
+            self._keep(self._unskilled(self._attacks(text)) if self.third else self._attacks(text))
+        elif title == "Languages" and self.third:
             named = re.sub(r"([A-Z][A-Za-z' ]{1,30}?)(?: \(([a-z]+)\))?(?=-\d)", _as_language, text)
             self._keep(read_skills(self, named))
-        elif title == "Quirks" and third and (costs := re.findall(r"\[(-\d)\]", text)):
+        elif title == "Quirks" and self.third and (costs := re.findall(r"\[(-\d)\]", text)):
             self.add_trait("Quirks", points=sum(map(int, costs)))
             self._keep(f"{title}: {text}")
         elif title in ("Skills", "Techniques", "Spells"):
             self._keep(read_skills(self, text, spells=title == "Spells"))
         elif title in ("Traits", "Advantages", "Disadvantages", "Perks", "Features"):
-            listed, _, rest = re.sub(r"\.\s*\n", TAKEN, text, count=1).partition(TAKEN)
-            read_traits(self, listed)
+            traits, _, rest = re.sub(r"\.\s*\n", TAKEN, text, count=1).partition(TAKEN)
+            read_traits(self, traits)
             self._keep(self._attacks(rest))
         else:
             self._keep(f"{title}: {text}")
@@ -302,20 +302,22 @@ class Block(Draft):
 
     def _convert_third(self) -> None:
         printed = self.printed
-        if self._third and printed.get("iq", 10) < 7:  # its IQ was never what it sensed with
+        if self._third_layout and printed.get("iq", 10) < 7:  # its IQ was never what it sensed with
             self.stats |= {stat: 10 for stat in ("will", "per") if stat not in printed}
             self.assumed.append("a beast has Will and Per 10")
         unconverted = (
             not {"will", "per", "hp"} & printed.keys()
             and printed.get("dodge", 99) <= printed.get("move", 0) + 1
         )
-        if "dodge" in printed and (
-            self._third or (unconverted and "speed" in printed and printed["dodge"] < printed["speed"] + 2)
-        ):
-            self.stats["dodge"] += 3
-            self.assumed.append(
-                f"it is for the 3rd edition, so Dodge {printed['dodge']:g} becomes {self.stats['dodge']:g}"
-            )
+        slow_dodge = "speed" in printed and printed.get("dodge", 99) < printed["speed"] + 2
+        if not (self._third_layout or (unconverted and slow_dodge)):
+            return
+        more = self.rules.defense_base
+        self.weapons = [(weapon, parry and parry + more) for weapon, parry in self.weapons]
+        moved = {stat: printed[stat] + more for stat in DEFENSES if stat in printed}
+        self.stats |= moved
+        if changes := [f"{STATS[stat].label} {printed[stat]:g} becomes {to:g}" for stat, to in moved.items()]:
+            self.assumed.append(f"it is for the 3rd edition, so {listed(changes)}")
 
     def _as_printed(self) -> None:
         """A 3rd edition block in a 3rd edition campaign. Its Move and Dodge already count its load."""
@@ -342,7 +344,7 @@ class Block(Draft):
         self.stats |= (
             printed | ({"fp": 0} if "fp" in lacking else {}) | ({"dr": 0} if self._limited_dr else {})
         )
-        if "pd" in self.rules.lacks:
+        if not self.third:
             self._convert_third()
         if "parry" not in printed:  # a beast does not parry with its claws unless it says so
             self.weapons = [
@@ -360,7 +362,7 @@ class Block(Draft):
         self.body = next(
             plans, "quadruped" if any(trait.name == "Extra Legs" for trait in self.traits) else "humanoid"
         )
-        if "pd" not in self.rules.lacks:
+        if self.third:
             self._as_printed()
         if missing := [STATS[stat].label for stat in ("st", "dx", "iq", "ht") if stat not in printed]:
             self.assumed.append(f"10 for {', '.join(missing)}")

@@ -9,12 +9,13 @@ from gmscreen.rules.damage import Damage, read_damage
 from gmscreen.rules.distance import read_distance
 from gmscreen.rules.weapons import MALF_CRIT, Weapon
 
+_BUTT = r"(^|head[ -]?)butt(?! ?stroke)"  # not that of a rifle or a spear
 # What a weapon's name or skill says about it.
 QUALITIES_BY_WORD = {
-    "biting": r"\b(bite|beak|fangs?|teeth|butt|gore)\b",
+    "biting": rf"\b(bite|beak|fangs?|teeth|{_BUTT}|gore)\b",
     "kicking": r"\b(kick|hoof|hooves)\b",
     "unarmed": r"\b(punch|kick|bite|beak|fangs?|teeth|claws?|talons?|fist"
-    r"|hooves|butt|gore|horns?|tail|sting|striker|natural attacks?|unarmed)\b",
+    rf"|hooves|{_BUTT}|gore|horns?|tail|sting|striker|natural attacks?|unarmed)\b",
     "flail": r"\b(flail|morningstar)\b",
     "nunchaku": r"\bnunchaku\b",
     "swung": r"\b(swung|swing)\b",
@@ -82,8 +83,8 @@ def _ranges(text: str) -> tuple[float | None, float | None]:
 
 
 @lru_cache(maxsize=4096)
-def weapon_from(printed: Printed) -> tuple[Weapon, int | None, str]:
-    """With its Parry score, and whatever of its figures was not understood."""
+def weapon_from(printed: Printed, *, third: bool = False) -> tuple[Weapon, int | None, str]:
+    """With its Parry score, and whatever was not understood. The 3rd edition has more ways to write RoF."""
     damage, rest = damage_in(printed.damage)
     follow_up = None
     if damage and (
@@ -108,7 +109,7 @@ def weapon_from(printed: Printed) -> tuple[Weapon, int | None, str]:
         has |= {
             "thrown": has["thrown"] or printed.shots.startswith("T"),
             "full-auto": "!" in printed.rof,
-            "selective": "*" in printed.rof and bool(printed.ss),
+            "selective": "*" in printed.rof and third,
             "singly": bool(shots and shots[4]),
             "bipod": "B" in printed.st,
         }
@@ -125,7 +126,7 @@ def weapon_from(printed: Printed) -> tuple[Weapon, int | None, str]:
             "reload": int(shots[3] or 1) or 1 if shots else 1,
             "malf": MALF_CRIT if printed.malf.lower() == "crit" else whole(printed.malf),
             "ss": whole(printed.ss),
-            "slow": int(slow[1]) if (slow := re.fullmatch(r"1/([2-9])", printed.rof)) and printed.ss else 1,
+            "slow": int(slow[1]) if (slow := re.fullmatch(r"1/([2-9])", printed.rof)) and third else 1,
         }
     else:
         has |= {

@@ -8,6 +8,9 @@ from gmscreen.importers.starters import starters
 from gmscreen.importers.statblock import Block
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import Character
+from gmscreen.rules.damage import parse_damage
+from gmscreen.rules.editions import ruleset
+from gmscreen.rules.wounds import Blow
 from tests.support import FOURTH
 
 GRID = """Fen Lurker
@@ -21,10 +24,12 @@ Tail Flick (12): 1d+2 crushing or 1d impaling. Reach 1, 2.
 Traits: Combat Reflexes; High Pain Threshold; Enhanced Move 1.
 Skills: Stealth-14.
 Notes: An old one has ST 20."""
+SOLDIER = "Joe\nST 10, DX 12, IQ 10, HT 10. PD 0\n"
+THIRD = ruleset(3)
 
 
-def read(text):
-    return Block(FOURTH, text).creature()
+def read(text, rules=FOURTH):
+    return Block(rules, text).creature()
 
 
 def test_the_grid_layout():
@@ -152,3 +157,36 @@ def test_paired_labels_and_lists_that_come_first():
 def test_a_weapons_parry_modifier_is_not_the_fighters_parry():
     wizard = next(each for each in starters() if each.name == "Hedge Wizard")
     assert FOURTH.sheet_value(wizard.sheet, "parry") == 10
+
+
+def test_damage_reduction_0_leaves_blunt_trauma_alone():
+    who = Character(sheet=read("Ram\nST 12; DX 10.\nDR: 12*\nTraits: Damage Reduction 0.").sheet)
+    assert FOURTH.wound(who, Blow(parse_damage("10 cr"), 10)).injury == 2
+
+
+def test_a_cap_on_damage_is_no_range():
+    (dagger,) = read(f"{SOLDIER}Weapons: Dagger (12): thr imp max 1d+2. Reach C.", THIRD).sheet.weapons
+    assert (str(dagger.damage), dagger.ranged) == ("thr imp max 1d+2", False)
+
+
+@pytest.mark.parametrize("heading", ["Weapons", "WEAPONS", "Attacks"])
+def test_a_weapon_takes_a_skill_that_is_listed_after_it(heading):
+    assert read(f"{SOLDIER}{heading}: Knife: 1d cut.\nSkills: Knife-15.", THIRD).sheet.weapons[0].skill == 15
+
+
+@pytest.mark.parametrize(("name", "natural"), [("Butt", True), ("Head Butt", True), ("Rifle Butt", False)])
+def test_a_rifles_butt_is_no_natural_weapon(name, natural):
+    assert read(f"{SOLDIER}{name} (12): 1d+2 cr.").sheet.weapons[0].has("unarmed", "biting") == natural
+
+
+def test_every_defense_of_a_third_edition_block_moves_to_the_new_scale():
+    creature = read(f"{SOLDIER}Dodge 5, Parry 7, Block 6.\nAxe (14): 1d+2 cut. Parry 7.")
+    assert [FOURTH.sheet_value(creature.sheet, stat) for stat in ("dodge", "parry", "block")] == [8, 10, 9]
+    assert creature.sheet.weapons[0].parry == 0
+    assert "Parry 7 becomes 10 and Block 6 becomes 9" in creature.notes
+
+
+def test_a_third_edition_rate_of_fire_needs_no_snap_shot_beside_it():
+    guns = "Rifle (12): 7d cr, Range 900, RoF 1/2.\nCarbine (12): 3d cr, Range 900, RoF 12*."
+    rifle, carbine = read(SOLDIER + guns, THIRD).sheet.weapons
+    assert (rifle.slow, carbine.has("selective")) == (2, True)
