@@ -296,7 +296,7 @@ def sheet_lines(rules: Ruleset, creature: Creature) -> list[str]:
     armor = (f"{each.dr} {each.location} {each.type}".replace("  ", " ").strip() for each in sheet.armor)
     lists = {
         "Other DR": armor,
-        "Body": [sheet.own_body.name if sheet.own_body else sheet.body] * (sheet.body != "humanoid"),
+        "Body": [sheet.body_name] * (sheet.body != "humanoid"),
         "Traits": map(str, sheet.traits),
         "Skills": (f"{each.name}-{each.level}" for each in sheet.skills),
         "Spells": (f"{each.name}-{each.skill}" for each in sheet.spells if "cast" not in rules.lacks),
