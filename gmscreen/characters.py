@@ -168,10 +168,7 @@ def answer(request: requests.CharacterRequest, campaign: Campaign, bestiary: Bes
         case requests.Keep(who):
             text = foresee(request, campaign, bestiary).replace("Keep", "Kept", 1)
             bestiary.put(kept := _kept(campaign, who, bestiary))
-            return Reply(
-                text,
-                facts={"names": [each.name for each in kept]},
-            )
+            return Reply(text, facts={"names": [each.name for each in kept]})
         case requests.TagCreature(name, typed):
             tags = tuple(dict.fromkeys(tidy(tag, "A tag").lower() for tag in typed if tag.strip()))
             within("The number of tags", len(tags), 0, MOST_TAGS)

@@ -61,7 +61,7 @@ class Backups:
         found = []
         for path in self.folder.glob(f"*{SUFFIX}"):
             with suppress(ValueError):
-                found.append(Backup(datetime.fromisoformat(_iso(path.stem)), path))
+                found.append(Backup(_made(path), path))
         return sorted(found, key=lambda backup: backup.made, reverse=True)
 
     def make_if_due(self) -> None:
@@ -98,7 +98,7 @@ class Backups:
                 backup.path.unlink(missing_ok=True)
         for path in self.folder.glob("*.partial*"):  # left by a crash, with their journals
             with suppress(ValueError):
-                if datetime.now() - datetime.fromisoformat(_iso(path.stem)) > INTERVAL:
+                if datetime.now() - _made(path) > INTERVAL:
                     path.unlink(missing_ok=True)
 
     def restore(self, backup: Backup) -> Path:
@@ -111,5 +111,5 @@ class Backups:
         return path
 
 
-def _iso(stamp: str) -> str:
-    return stamp.replace(".", ":", 2)
+def _made(path: Path) -> datetime:
+    return datetime.fromisoformat(path.stem.replace(".", ":", 2))

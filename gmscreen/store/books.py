@@ -11,8 +11,9 @@ import msgspec
 
 from gmscreen.rules.base import Record, Refusal, within
 from gmscreen.store.errors import explained
-from gmscreen.store.folders import data_folder
+from gmscreen.store.folders import data_folder, keep
 
+FILE = "books.json"
 # Viewers that can be told a page, and their arguments. With none of them, the web browser's own is used.
 VIEWERS = {
     "evince": ("--page-index={page}", "{file}"),
@@ -46,7 +47,7 @@ def read_reference(text: str) -> tuple[str, int]:
 
 def shelf() -> list[Book]:
     try:
-        return msgspec.json.decode((data_folder() / "books.json").read_bytes(), type=list[Book])
+        return msgspec.json.decode((data_folder() / FILE).read_bytes(), type=list[Book])
     except OSError, msgspec.DecodeError, UnicodeDecodeError:
         return []
 
@@ -60,12 +61,7 @@ def shelve(name: str, path: Path | None, offset: int) -> None:
         _check(path)
         books.append(Book(prefix, first_page, str(path), offset))
     with explained(data_folder()):
-        data_folder().mkdir(parents=True, exist_ok=True)
-        partial = data_folder() / "books.partial"
-        partial.write_bytes(
-            msgspec.json.encode(sorted(books, key=lambda book: (book.prefix, book.first_page)))
-        )
-        partial.replace(partial.with_suffix(".json"))
+        keep(FILE, msgspec.json.encode(sorted(books, key=lambda book: (book.prefix, book.first_page))))
 
 
 def _check(path: Path) -> None:

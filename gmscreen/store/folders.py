@@ -38,3 +38,11 @@ def with_suffix(typed: str, suffix: str = SUFFIX) -> Path:
     """A name typed bare takes the suffix, unless there is a file of just that name."""
     path = located(typed)
     return path if path.suffix or os.path.lexists(path) else path.with_suffix(suffix)
+
+
+def keep(name: str, content: bytes) -> None:
+    """Write a file of the data folder whole, or not at all."""
+    path = data_folder() / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    (partial := path.with_suffix(".partial")).write_bytes(content)
+    partial.replace(path)

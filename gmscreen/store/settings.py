@@ -6,8 +6,9 @@ from typing import Literal
 
 import msgspec
 
-from gmscreen.store.folders import data_folder
+from gmscreen.store.folders import data_folder, keep
 
+FILE = "settings.json"
 MOST_RECENT = 10
 MOST_HISTORY = 200
 Theme = Literal["system", "light", "dark"]
@@ -35,16 +36,13 @@ class Settings(msgspec.Struct):
     def load(cls) -> Settings:
         """Preferences are not worth an error: what cannot be read starts afresh."""
         try:
-            return msgspec.json.decode(_path().read_bytes(), type=cls)
+            return msgspec.json.decode((data_folder() / FILE).read_bytes(), type=cls)
         except OSError, ValueError, msgspec.DecodeError:
             return cls()
 
     def save(self) -> None:
         with suppress(OSError, UnicodeEncodeError):
-            partial = _path().with_suffix(".partial")
-            partial.parent.mkdir(parents=True, exist_ok=True)
-            partial.write_bytes(msgspec.json.encode(self))
-            partial.replace(_path())
+            keep(FILE, msgspec.json.encode(self))
 
     def opened(self, path: Path) -> None:
         if self.recent[:1] != [str(path)] and str(path).isprintable():
@@ -53,7 +51,3 @@ class Settings(msgspec.Struct):
 
     def typed(self, line: str) -> None:
         self.history = [*(old for old in self.history if old != line), line][-MOST_HISTORY:]
-
-
-def _path() -> Path:
-    return data_folder() / "settings.json"

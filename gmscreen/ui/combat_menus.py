@@ -14,6 +14,11 @@ lazy from gmscreen.campaign.steps.surprise import RollInitiative, Surprise
 lazy from gmscreen.commands.words import quoted
 
 
+def panel_act(desk: Desk, text: str, name: str, key: str, field: str = "") -> Act:
+    go = partial(desk.summoned.emit, name, field)
+    return Act(text, go, (key,), shown=lambda: offered(name, desk.campaign))
+
+
 def _acting(desk: Desk) -> Ids:
     fight = desk.campaign.scene.fight
     return (fight.turn,) if fight and fight.turn else desk.selection
@@ -92,10 +97,7 @@ def _surprise_items(desk: Desk) -> list[Item]:
 
 
 def combat_items(desk: Desk) -> list[Item]:
-    def panel(text: str, name: str, key: str) -> Act:
-        return Act(
-            text, partial(desk.summoned.emit, name, ""), (key,), shown=lambda: offered(name, desk.campaign)
-        )
+    panel = partial(panel_act, desk)
 
     def some() -> Ids:
         return desk.selection

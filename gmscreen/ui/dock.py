@@ -7,9 +7,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import Panel
-from gmscreen.ui.panels.register import (
-    PanelSpec,
-)
+from gmscreen.ui.panels.register import PanelSpec
 from gmscreen.ui.widgets.layout import scrolled
 from gmscreen.ui.widgets.text import caption, shortened
 lazy from gmscreen.ui.widgets.folding import fold

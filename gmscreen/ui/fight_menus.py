@@ -17,9 +17,8 @@ from gmscreen.rules.character import POSTURES
 from gmscreen.rules.time import DAY, HOUR, MINUTE, clock_face, spoken
 from gmscreen.rules.wording import capital
 from gmscreen.ui.actions import Act, Item, Submenu
-from gmscreen.ui.combat_menus import maneuver_items
+from gmscreen.ui.combat_menus import maneuver_items, panel_act
 from gmscreen.ui.desk import Desk
-from gmscreen.ui.panels.register import offered
 from gmscreen.ui.widgets.text import shortened
 lazy from gmscreen.campaign.steps.appearances import SetPortrait
 lazy from gmscreen.campaign.steps.clock import DropReminders, PassTime
@@ -250,11 +249,7 @@ def selection_items(desk: Desk) -> list[Item]:
 
 
 def roll_items(desk: Desk) -> list[Item]:
-    def panel(text: str, name: str, key: str, field: str = "") -> Act:
-        return Act(
-            text, partial(desk.summoned.emit, name, field), (key,), shown=lambda: offered(name, desk.campaign)
-        )
-
+    panel = partial(panel_act, desk)
     return [
         panel("Answer an owed roll", "owed", "O"),
         None,

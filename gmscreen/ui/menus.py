@@ -11,7 +11,7 @@ from gmscreen.ui import combat_menus, fight_menus, theme
 from gmscreen.ui.actions import Act, Item, Submenu, bind, keyed, live_menu
 from gmscreen.ui.dock import Dock
 from gmscreen.ui.files import ARRIVALS, file_items
-from gmscreen.ui.panels.register import PANELS, offered
+from gmscreen.ui.panels.register import PANELS
 from gmscreen.ui.widgets.text import shortened
 lazy from gmscreen.campaign.steps.encounters import Deploy
 lazy from gmscreen.ui import importing, paper
@@ -163,9 +163,6 @@ class Menus:
     def _table_items(self) -> list[Item]:
         desk = self.desk
 
-        def on(panel: str) -> bool:
-            return offered(panel, desk.campaign)
-
         return [
             Act("Find anything…", partial(desk.prompted.emit, "find "), ("/",)),
             Act("Range modifier…", partial(desk.prompted.emit, "range "), ("Y",)),
@@ -177,12 +174,7 @@ class Menus:
             Act("Import a CSV table…", lambda: editor.import_table(self.window, desk)),
             None,
             *(
-                Act(
-                    f"{spec.title}…",
-                    partial(desk.summoned.emit, name, ""),
-                    (spec.key,),
-                    shown=partial(on, name),
-                )
+                combat_menus.panel_act(desk, f"{spec.title}…", name, spec.key)
                 for name, spec in PANELS.items()
                 if spec.key
             ),
@@ -235,10 +227,7 @@ class Menus:
     def _help_items(self) -> list[Item]:
         return [
             Act("Keys", self.show_keys, ("F1",)),
-            Act(
-                "Commands",
-                lambda: show_commands(self.window, self.desk.campaign),
-            ),
+            Act("Commands", lambda: show_commands(self.window, self.desk.campaign)),
             Act("About gmscreen", lambda: show_about(self.window)),
         ]
 

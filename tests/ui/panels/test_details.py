@@ -71,3 +71,16 @@ def test_a_half_typed_note_survives_a_quit(fight, open_screen):
     fight.type("nLimps on the le")
     fight.quit()
     assert open_screen().show("Orc")["notes"] == "Limps on the le"
+
+
+def test_a_note_that_could_not_be_saved_waits_for_its_combatant(fight, monkeypatch):
+    def full_disk(*_):
+        raise FileTrouble("The disk is full.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(CampaignFile, "commit", full_disk)
+        fight.type("nOwes Ada")
+        fight.select("Goblin")
+    fight.select("Orc")
+    fight.select("Goblin")
+    assert (fight.show("Orc")["notes"], fight.show("Goblin")["notes"]) == ("Owes Ada", "")

@@ -25,6 +25,7 @@ class NotesPage(Page):
         self._who: int | None = None
         self._step: Logged | None = None  # the step that this sitting is adding to
         self._unsaved = False
+        self._refused: dict[int, str] = {}  # notes that could not be saved, until theirs is selected again
         self.text = QPlainTextEdit()
         self.text.setAccessibleName("Notes")
         self.text.setPlaceholderText("Notes are saved as you type.")
@@ -77,10 +78,12 @@ class NotesPage(Page):
         ):
             part.setVisible(bool(shown))
         if who.id != self._who or (not self._unsaved and who.notes != self.text.toPlainText()):
-            self._who, self._step = who.id, None
-            self.text.setPlainText(who.notes)
+            if self._unsaved and self._who is not None:
+                self._refused[self._who] = self.text.toPlainText()
+            self._who, self._step, draft = who.id, None, self._refused.pop(who.id, None)
+            self.text.setPlainText(who.notes if draft is None else draft)
             self._timer.stop()
-            self._unsaved = False
+            self._unsaved = draft is not None
 
     def take_keys(self) -> None:
         self.text.setFocus()
