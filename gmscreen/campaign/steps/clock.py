@@ -17,7 +17,8 @@ MOST_REMINDERS = 500
 
 
 class PassTime(Command, frozen=True):
-    """The clock runs for everyone. `resting` recover as it does, and have `provided` (B424, B427)."""
+    """The clock runs for everyone, as far as the next reminder. `resting` recover as it does, and have
+    `provided` (B424, B427)."""
 
     seconds: int
     resting: Ids = ()
@@ -25,13 +26,14 @@ class PassTime(Command, frozen=True):
 
     def apply(self, step: Step) -> None:
         within("The time in seconds", self.seconds, 1, time.LONGEST)
-        everyone = set(self.resting) == set(step.combatants)
+        ahead = (each.due - step.scene.clock for each in step.scene.reminders)
+        seconds = min(self.seconds, next((each for each in ahead if each > 0), self.seconds))
+        everyone = set(self.resting) == step.combatants.keys()
         whose = "" if everyone else f" for {listed(step[who].name for who in self.resting)}"
         having = f", with {listed(self.provided)}" * bool(self.provided)
-        step.label = (
-            f"{time.spoken(self.seconds)} {f'of rest{whose}{having}' if self.resting else 'of waiting'}"
-        )
-        pass_time(step, self.seconds, step.label, self.resting, self.provided)
+        step.label = f"{time.spoken(seconds)} {f'of rest{whose}{having}' if self.resting else 'of waiting'}"
+        short = f", stopped {time.spoken(self.seconds - seconds)} short" if seconds < self.seconds else ""
+        pass_time(step, seconds, step.label + short, self.resting, self.provided)
 
 
 def pass_time(step: Step, seconds: int, what: str, resting: Ids = (), provided: tuple[str, ...] = ()) -> None:

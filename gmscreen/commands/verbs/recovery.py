@@ -63,7 +63,8 @@ def _everyone(campaign: Campaign) -> Ids:
 
 @verb("wait", "wait 10min", seconds=STRETCH)
 def wait(seconds: int) -> Command:
-    """Run the clock on, for a time or `until 06:00`. Conditions run out, and rolls that fall due are owed."""
+    """Run the clock on, for a time or `until 06:00`, stopping at a reminder. Conditions run out, and rolls
+    that fall due are owed."""
     return PassTime(seconds)
 
 

@@ -75,3 +75,11 @@ def test_time_in_pieces_does_what_it_does_whole(verb, fatigue, pieces):
         return facts
 
     assert after(pieces) == after([sum(pieces)])
+
+
+def test_a_rest_stops_at_a_reminder(game):
+    play(game, "add Orc; fp orc -6; remind 20min Wolves; remind 1h Dawn")
+    answer = game.run("rest 8h")
+    assert answer.text.startswith("20 min of rest, stopped 7 h 40 min short")
+    assert (answer.facts, show(game)["fp"]) == ({"clock": 1200, "reminders": ["Wolves"]}, 6)
+    assert "short" not in game.run("wait 40min").text

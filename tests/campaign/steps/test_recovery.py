@@ -304,7 +304,8 @@ def test_reminders_come_up_on_the_clock(game):
     play(game, "add Orc; remind 2s The fuse; remind 1h Dawn; remind 2h Dusk; remind drop dus; start; next")
     assert play(game, "remind")["due"] == [2, 3600]
     assert play(game, "next")["reminders"] == ["The fuse"]
-    assert play(game, "end; wait until 6:30") == {"clock": 23400, "reminders": ["Dawn"]}
+    assert play(game, "end; wait until 6:30") == {"clock": 3600, "reminders": ["Dawn"]}
+    assert play(game, "wait until 6:30") == {"clock": 23400}
     assert play(game, "wait until 06:30")["clock"] == 23400 + DAY
 
 
