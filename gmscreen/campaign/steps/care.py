@@ -32,10 +32,14 @@ def hp_a_second(rules: Ruleset, who: Combatant) -> Fraction:
     return Fraction(hp, 216 * care.every)
 
 
-def review_care(step: Step, who: int) -> None:
-    """It ends when the physician has gone or fallen."""
-    care = care_of(step.rules, step[who])
-    if care and care.medic and (care.medic not in step.combatants or step.rules.fallen(step[care.medic])):
+def physician_has_gone(step: Step, who: Combatant) -> bool:
+    """Or has fallen."""
+    medic = care.medic if who.care and (care := care_of(step.rules, who)) else None
+    return medic is not None and (medic not in step.combatants or step.rules.fallen(step[medic]))
+
+
+def end_care(step: Step, who: int) -> None:
+    if care := step[who].care:
         drop(step, who, [held for held in step[who].conditions if held.id == care.condition])
         step.add(who, "no longer in care, since the physician cannot give it")
 

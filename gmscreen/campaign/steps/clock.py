@@ -1,19 +1,25 @@
 """Time passing outside the turn order, and the reminders that it brings up."""
 
+from collections.abc import Iterator
+
 from gmscreen.campaign import names
-from gmscreen.campaign.records import Combatant, Ids, Reminder
+from gmscreen.campaign.records import Ids, Reminder
 from gmscreen.campaign.step import Command, Facts, Step
 from gmscreen.campaign.steps import rest
-from gmscreen.campaign.steps.care import review_care
+from gmscreen.campaign.steps.care import end_care, physician_has_gone
+from gmscreen.campaign.steps.conditions import end_shock
 from gmscreen.campaign.steps.cripplings import owe_crippling_rolls
-from gmscreen.campaign.steps.timers import count_recoveries, next_due, settle
+from gmscreen.campaign.steps.rest import Passing
+from gmscreen.campaign.steps.spells import let_spells_lapse
+from gmscreen.campaign.steps.timers import count_recoveries, seconds_due, settle, telling_drains
 from gmscreen.rules import time
 from gmscreen.rules.base import Refusal, within
-from gmscreen.rules.character import Shock
 from gmscreen.rules.maneuvers import Stance
 from gmscreen.rules.wording import fold, listed
 
 MOST_REMINDERS = 500
+MOST_STOPS = 300  # in one fighter's time; after that, what a condition drains is charged in bulk
+NO_STANCE = Stance()
 
 
 class PassTime(Command, frozen=True):
@@ -37,59 +43,77 @@ class PassTime(Command, frozen=True):
 
 
 def pass_time(step: Step, seconds: int, what: str, resting: Ids = (), provided: tuple[str, ...] = ()) -> None:
-    began, at_rest = step.scene.clock, set(resting)
+    began = step.scene.clock
     step.update_scene(clock=began + seconds)
     step.say(f"{what}: {time.clock_face(step.scene.clock)}", heading=True)
     step.report(clock=step.scene.clock)
+    at_rest, at_ease, about = set(resting), Passing(seconds, True, provided), Passing(seconds)
+    # Asked first, since each lives through the whole time before the next does.
+    untended = {who.id for who in step.combatants.values() if physician_has_gone(step, who)}
+    optional = bool(step.plugins)
     with step.quietly():
-        for who in tuple(step.combatants):
-            shock = {"coming_shock": Shock(), "turn_shock": step[who].turn_shock and Shock()}
-            fighter = step.update(who, stance=Stance(), last_stance=Stance(), **shock)
-            if _whole(fighter) and not (step.plugins or step.newly_owed):
-                continue
-            step.update_scene(clock=began)
-            if step.scene.fight is None and step[who].conditions:
-                owe_crippling_rolls(step, who)
-            review_care(step, who)
-            if provided and who in at_rest:
-                rest.provide(step, who, provided)
-            if (
-                who in at_rest
-                and seconds >= time.DAY
-                and step[who].hp_lost
-                and (why := rest.unhealing(step.rules, step[who]))
-            ):
-                step.add(who, f"no healing while {why}")
-            for plugin in step.plugins:
-                plugin.time_ahead(step, who, seconds)
-            _live_through(step, who, began + seconds, provided if who in at_rest else None)
-    step.update_scene(clock=began + seconds)
+        for who, fighter in tuple(step.combatants.items()):
+            passing = at_ease if who in at_rest else about
+            if fighter.stance != NO_STANCE or fighter.last_stance != NO_STANCE:
+                step.update(who, stance=NO_STANCE, last_stance=NO_STANCE)
+            end_shock(step, who)
+            if step[who].conditions or optional or step.newly_owed or (passing.provided and fighter.fp_lost):
+                step.update_scene(clock=began)
+                _set_out(step, who, passing, untended=who in untended)
+                _live_through(step, who, passing)
+                step.update_scene(clock=began + seconds)
+            else:  # nothing can happen part-way
+                rest.spend(step, who, seconds, passing)
+    let_spells_lapse(step, at_rest)
     count_recoveries(step)
 
 
-def _whole(who: Combatant) -> bool:
-    """Time does nothing to them."""
-    return not (who.hp_lost or who.fp_lost or who.conditions or who.wants or who.rested or who.mending)
+def _set_out(step: Step, who: int, passing: Passing, *, untended: bool) -> None:
+    """What happens as the time begins."""
+    if step.scene.fight is None and step[who].conditions:
+        owe_crippling_rolls(step, who)
+    if untended:
+        end_care(step, who)
+    if passing.provided:
+        rest.provide(step, who, passing.provided)
+    hopeful = passing.resting and passing.seconds >= time.DAY and step[who].hp_lost
+    if hopeful and (why := rest.unhealing(step.rules, step[who])):
+        step.add(who, f"no healing while {why}")
+    for plugin in step.plugins:
+        plugin.time_ahead(step, who, passing.seconds)
 
 
-def _live_through(step: Step, who: int, end: int, provided: tuple[str, ...] | None) -> None:
-    """From one event to the next, so that recovery takes its place among them. None is no rest."""
+def _live_through(step: Step, who: int, passing: Passing) -> None:
+    """From one event to the next, so that recovery takes its place among them."""
+    end, stops = step.scene.clock + passing.seconds, 0
     while step.scene.clock < end and not step[who].has("dead"):
         if step.newly_owed:
             settle(step, (who,))
-        began = step.scene.clock
-        waking = rest.until_up(step.rules, step[who], provided or ())
-        stop = min(
-            end,
-            next_due(step, who, began + rest.unchanged_for(step.rules, step[who])) or end,
-            began + waking if waking else end,
-        )
+        began, stops = step.scene.clock, stops + 1
+        stop = min((end, *_events(step, who, passing, draining=stops <= MOST_STOPS)))
         step.update_scene(clock=stop)
-        rest.spend(step, who, stop - began, provided)
+        rest.spend(step, who, stop - began, passing)
         for plugin in step.plugins:
             plugin.time_passed(step, who, stop - began)
         if step[who].conditions or step.newly_owed:
             settle(step, (who,))
+
+
+def _events(step: Step, who: int, passing: Passing, *, draining: bool) -> Iterator[int]:
+    """Seconds still to come at which their state may change."""
+    rules, fighter, now = step.rules, step[who], step.scene.clock
+    if not fighter.conditions:
+        return
+    yield from seconds_due(step, who, now + rest.unchanged_for(rules, fighter))
+    drained = any(held.drains for held in fighter.conditions)
+    if waking := rest.until_up(rules, fighter, passing.provided):
+        # A drain spares the fallen, so it is brought up to date while they still are.
+        yield now + waking - (drained and waking > 1)
+    if drained and draining:
+        recovering = (passing.resting or rest.helpless(fighter)) and rest.weariness(rules, fighter)
+        yield from (
+            second for second in telling_drains(rules, fighter, every=bool(recovering)) if second > now
+        )
 
 
 class Remind(Command, frozen=True):

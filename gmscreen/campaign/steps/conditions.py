@@ -14,7 +14,7 @@ from gmscreen.rules import time
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.character import Condition, Shock
 from gmscreen.rules.dice import Dice, parse_dice
-from gmscreen.rules.effects import Clear, Drop, KnockOut, Mark, Span, of_kind
+from gmscreen.rules.effects import Clear, Drop, KnockOut, Mark, Span, Upkeep, of_kind
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.time import Moment
 from gmscreen.rules.wording import fold, listed
@@ -78,6 +78,13 @@ def note_doing_nothing(step: Step, who: int) -> None:
         step.add(who, "rolls to stay conscious only if defending")
 
 
+def end_shock(step: Step, who: int) -> None:
+    """`turn_shock` stays set in their own turn, which it marks."""
+    fighter = step[who]
+    if fighter.coming_shock.injury or fighter.turn_shock:
+        step.update(who, coming_shock=Shock(), turn_shock=fighter.turn_shock and Shock())
+
+
 class ClearCondition(Command, frozen=True):
     who: Ids
     name: str
@@ -92,7 +99,7 @@ class ClearCondition(Command, frozen=True):
             }
             names = names or {c.name for c in held if key and fold(c.name).startswith(key)}
             if key == "shock" and any(step.rules.shock(step[who])):
-                step.update(who, coming_shock=Shock(), turn_shock=step[who].turn_shock and Shock())
+                end_shock(step, who)
                 step.add(who, "no longer in shock")
             elif key == step[who].posture != "standing":
                 take_posture(step, who, "standing")
@@ -222,7 +229,7 @@ def finish(step: Step, who: int, condition: Condition) -> None:
     """A condition runs its course, and whatever follows it begins."""
     drop(step, who, [condition])
     goes_on = any(mark.condition == condition.name for mark in of_kind(Mark, condition.then))
-    if not step[who].has(condition.name) and not goes_on:
+    if not (step[who].has(condition.name) or goes_on or of_kind(Upkeep, condition.then)):
         step.add(who, f"no longer {condition.name}")
     step.apply(who, condition.then, Cause(condition.name, lasted=step.now.second - condition.began.second))
 

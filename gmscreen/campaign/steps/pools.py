@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from gmscreen.campaign.plugins import Effort
 from gmscreen.campaign.records import Cause, Ids
 from gmscreen.campaign.step import Command, Step, handles
-from gmscreen.campaign.steps.conditions import drop, finish
+from gmscreen.campaign.steps.conditions import drop, end_shock, finish
 from gmscreen.rules.base import Refusal, within
-from gmscreen.rules.character import OUT, Condition, Shock, Want
+from gmscreen.rules.character import OUT, Condition, Want
 from gmscreen.rules.dice import LARGEST_NUMBER
 from gmscreen.rules.effects import Exhaust, KnockOut, Mark, Regain
 from gmscreen.rules.success import summed, total_of
@@ -117,7 +117,7 @@ class Heal(Command, frozen=True):
 
     def apply(self, step: Step) -> None:
         for who in step.each(self.who):
-            shock = {"coming_shock": Shock(), "turn_shock": step[who].turn_shock and Shock()}
+            end_shock(step, who)
             step.update(
                 who,
                 hp_lost=0,
@@ -130,7 +130,6 @@ class Heal(Command, frozen=True):
                 half_fp_spent=False,
                 posture="standing",
                 conditions=(),
-                **shock,
             )
             step.add(who, "healed fully")
             for plugin in step.plugins:
@@ -141,19 +140,16 @@ class Heal(Command, frozen=True):
 
 def say_change(step: Step, who: int, pool: str, old: int, new: int) -> None:
     """One change that follows another is told as one."""
-    last = step.entries[-1] if step.entries and step.entries[-1].subject == who else None
-    phrases, name = last.text.split(" · ") if last else [], f"{step[who].name}: "
-    for at in range(len(phrases) - 1, max(len(phrases) - 3, -1), -1):
-        if (
-            last
-            and phrases[at].removeprefix(name).startswith(f"{pool} ")
-            and phrases[at].endswith(f" → {number(old)}")
-        ):
-            phrases[at] = phrases[at].removesuffix(number(old)) + number(new)
-            step.entries[-1] = replace(last, text=" · ".join(phrases))
-            return
-        if " → " not in phrases[at]:
-            break
+    last = step.entries[-1] if step.entries else None
+    if last and last.subject == who:
+        phrases, name = last.text.split(" · "), f"{step[who].name}: "
+        for at in range(len(phrases))[:-3:-1]:
+            if " → " not in (phrase := phrases[at]):
+                break
+            if phrase.removeprefix(name).startswith(f"{pool} ") and phrase.endswith(f" → {number(old)}"):
+                phrases[at] = phrase.removesuffix(number(old)) + number(new)
+                step.entries[-1] = replace(last, text=" · ".join(phrases))
+                return
     step.add(who, f"{pool} {number(old)} → {number(new)}")
 
 
@@ -203,11 +199,12 @@ def lose_fp(step: Step, who: int, amount: int, effort: Effort = UNWILLING) -> No
 
 def regain(step: Step, who: int, pool: Pool, amount: int) -> None:
     _change(step, who, pool, amount)
-    if step[who].old_wounds > step[who].hp_lost:
-        step.update(who, old_wounds=step[who].hp_lost)
-    if pool == "fp" and step[who].wants:
+    fighter = step[who]
+    if fighter.old_wounds > fighter.hp_lost:
+        step.update(who, old_wounds=fighter.hp_lost)
+    if pool == "fp" and fighter.wants:
         _trim_wants(step, who)
-    if not step[who].conditions:
+    if not fighter.conditions:
         return
     wake_if_rested(step, who)
     if pool == "hp":

@@ -9,7 +9,7 @@ from gmscreen.campaign.records import Cause, Combatant, Ids
 from gmscreen.campaign.step import Command, Step
 from gmscreen.campaign.steps.care import tend
 from gmscreen.campaign.steps.pools import lose_fp, regain
-from gmscreen.rules.base import Refusal, within
+from gmscreen.rules.base import Record, Refusal, within
 from gmscreen.rules.effects import Clear
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.time import HOUR
@@ -19,15 +19,29 @@ MOST_MISSED = 10_000
 BREAK = HOUR // 2  # up and about for no longer, a day of rest goes on
 
 
+class Passing(Record, frozen=True):
+    """A wait or a rest, as one fighter spends it."""
+
+    seconds: int
+    resting: bool = False
+    provided: tuple[str, ...] = ()
+
+
+def helpless(who: Combatant) -> bool:
+    """Lying senseless counts as rest and as sleep (B426)."""
+    return any(held.until_rested or held.name == "unconscious" for held in who.conditions)
+
+
 def weariness(rules: Ruleset, who: Combatant) -> int:
     """The FP that rest alone will bring back."""
     now = rules.statistics(who)
-    return max((now.max_fp or 0) - (now.fp or 0) - sum(want.fp for want in who.wants), 0)
+    lost = (now.max_fp or 0) - (now.fp or 0)
+    return max(lost - sum(want.fp for want in who.wants), 0) if who.wants else lost
 
 
 def unchanged_for(rules: Ruleset, who: Combatant) -> int:
     """Seconds in which rest will change nothing."""
-    return min(HOUR, rules.rest_for(who, 1) - who.rested - 1 if who.conditions and who.fp_lost else HOUR)
+    return min(HOUR, rules.rest_for(who, 1) - who.rested - 1) if who.fp_lost else HOUR
 
 
 def until_up(rules: Ruleset, who: Combatant, provided: tuple[str, ...]) -> int | None:
@@ -43,38 +57,46 @@ def until_up(rules: Ruleset, who: Combatant, provided: tuple[str, ...]) -> int |
     return max(min(waits), 1) if waits else None
 
 
+def _end_going_without(step: Step, who: int, wants: tuple[str, ...]) -> None:
+    if ended := [held.name for held in step[who].conditions if step.rules.condition(held.name).want in wants]:
+        step.apply(who, (Clear(tuple(ended)),))
+
+
 def provide(step: Step, who: int, provided: tuple[str, ...]) -> None:
     """Going without is over, and a meal may be worth FP."""
-    ended = (rule.name for rule in step.rules.conditions.values() if rule.want and rule.want in provided)
-    step.apply(who, (Clear(tuple(ended)),))
+    _end_going_without(step, who, provided)
     meal = step.rules.recovery.tables.meal
     if meal and "food" in provided and weariness(step.rules, step[who]) and not step.rules.fallen(step[who]):
         step.add(who, "a meal")
         regain(step, who, "fp", meal)
 
 
-def spend(step: Step, who: int, seconds: int, provided: tuple[str, ...] | None) -> None:
-    """`seconds` at rest, or with None up and about. Lying senseless counts as rest and as sleep (B426)."""
+def spend(step: Step, who: int, seconds: int, passing: Passing) -> None:
+    """`seconds` of `passing` go by, with no event among them."""
     fighter = step[who]
-    helpless = any(held.until_rested for held in fighter.conditions) or fighter.has("unconscious")
-    _regain_fp(step, who, seconds if helpless or provided is not None else None)
-    if fighter.wants and (provided is not None or helpless or seconds > BREAK):
-        _cure_wants(step, who, seconds, (*(provided or ()), *("sleep",) * helpless))
-    if provided is not None or seconds > BREAK:
-        _heal(step, who, None if provided is None else seconds)
+    asleep = bool(fighter.conditions) and helpless(fighter)
+    broken = not passing.resting and passing.seconds > BREAK
+    if passing.resting or asleep:
+        _regain_fp(step, who, seconds)
+    elif fighter.rested and "lost interval" not in step.rules.lifted:
+        step.update(who, rested=0)
+    if fighter.wants and (passing.resting or asleep or broken):
+        _cure_wants(step, who, seconds, (*passing.provided, *("sleep",) * asleep))
+    if passing.resting and fighter.hp_lost:
+        _heal(step, who, seconds)
+    elif fighter.mending and (passing.resting or broken):
+        step.update(who, mending=0)
 
 
-def _regain_fp(step: Step, who: int, seconds: int | None) -> None:
+def _regain_fp(step: Step, who: int, seconds: int) -> None:
     rules, fighter = step.rules, step[who]
-    if seconds is None and "lost interval" in rules.lifted:
-        return
-    if seconds is None or not (lacking := weariness(rules, fighter)):
-        if fighter.rested:
-            step.update(who, rested=0)
-        return
-    rested = fighter.rested + seconds
-    points = bisect_right(range(1, lacking + 1), rested, key=lambda n: rules.rest_for(fighter, n))
-    step.update(who, rested=rested - rules.rest_for(fighter, points) if points < lacking else 0)
+    lacking = weariness(rules, fighter) if fighter.fp_lost else 0
+    points, rested = lacking, fighter.rested + seconds
+    if lacking and rested < rules.rest_for(fighter, lacking):
+        points = bisect_right(range(1, lacking), rested, key=lambda n: rules.rest_for(fighter, n))
+    rested = rested - rules.rest_for(fighter, points) if points < lacking else 0
+    if rested != fighter.rested:
+        step.update(who, rested=rested)
     if points:
         regain(step, who, "fp", points)
 
@@ -89,6 +111,8 @@ def _cure_wants(step: Step, who: int, seconds: int, provided: tuple[str, ...]) -
         earlier = rule.restored(want.cured, MOST_MISSED)
         points = rule.restored(cured, earlier + want.fp) - earlier
         back += points
+        if points:  # one who has dropped off is no longer up past bedtime
+            _end_going_without(step, who, (want.name,))
         wants += [replace(want, fp=want.fp - points, cured=cured)] * (points < want.fp)
     step.update(who, wants=tuple(wants))
     if back:
@@ -100,13 +124,11 @@ def unhealing(rules: Ruleset, who: Combatant) -> str:
     return next((held.name for held in who.conditions if "healing" in rules.condition(held.name).stops), "")
 
 
-def _heal(step: Step, who: int, seconds: int | None) -> None:
+def _heal(step: Step, who: int, seconds: int) -> None:
     fighter = step[who]
-    resting = seconds and fighter.hp_lost and not unhealing(step.rules, fighter)
-    healing = step.rules.recovery.healing(fighter) if resting else None
-    if healing is None or seconds is None:
-        if fighter.mending:
-            step.update(who, mending=0)
+    healing = None if unhealing(step.rules, fighter) else step.rules.recovery.healing(fighter)
+    if healing is None:
+        step.update(who, mending=0)
         return
     rolls, left = divmod(fighter.mending + seconds, healing[0])
     step.update(who, mending=left)

@@ -137,9 +137,21 @@ class CastRoll(Owed, frozen=True, tag="casting"):
 
 @handles(Upkeep)
 def _upkeep(step: Step, who: int, effect: Upkeep, cause: Cause) -> None:
-    step.owe(
-        UpkeepChoice(effect, step.now, subject=who, cause=Cause("answering maintains it; skipping ends it"))
-    )
+    why = Cause("answering maintains it; skipping ends it")
+    choice = UpkeepChoice(effect, step.now, subject=who, cause=why)
+    if step.matters(choice):
+        step.owe(choice)
+    else:
+        choice.dismiss(step)
+
+
+def let_spells_lapse(step: Step, resting: set[int]) -> None:
+    """An upkeep paid after a rest would come out of FP that the rest had time to restore."""
+    for choice in [owed for owed in step.owed.values() if isinstance(owed, UpkeepChoice)]:
+        who, overdue = choice.subject, step.scene.clock - choice.since.second
+        if who in resting and overdue >= step.rules.rest_per_fp(step[who]):
+            del step.owed[choice.id]
+            choice.dismiss(step)
 
 
 class UpkeepChoice(Owed, frozen=True, tag="upkeep"):
@@ -173,3 +185,6 @@ class UpkeepChoice(Owed, frozen=True, tag="upkeep"):
         _pay(step, self.subject, spell, step.rules.energy(spell, spell.upkeep or 0))
         with step.at(self.since):
             step.apply(self.subject, _switched_on(spell, self.upkeep.note))
+
+    def dismiss(self, step: Step) -> None:
+        step.add(self.subject, f"{self.upkeep.spell.name} spell ends, not being maintained")

@@ -1,5 +1,7 @@
 """What time does to conditions: they drain, run out, or call for a roll to recover."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from gmscreen.campaign import timing
@@ -34,29 +36,24 @@ def _awaited(step: Step) -> set[int]:
 def _drain(step: Step, who: int) -> bool:
     """Charge the FP that have fallen due, until the victim is past feeling it."""
     for held in step[who].conditions:
-        due = held.drains
-        if not step.rules.condition(held.name).drain or due is None:
+        due, rule = held.drains, step.rules.condition(held.name)
+        if due is None or not rule.drain or not timing.has_come(due, step.scene):
             continue
-        if timing.has_come(due, step.scene) and (held.ends is None or due.second <= held.ends.second):
-            rule, now = step.rules.condition(held.name), step.rules.statistics(step[who])
-            every = rule.drain
-            until = min(step.scene.clock, held.ends.second if held.ends else step.scene.clock)
-            times = (until - due.second) // every + 1
-            times -= not timing.has_come(due.later((times - 1) * every), step.scene)
-            revise(step, who, replace(held, drains=due.later(times * every)))
-            left = 0 if step.rules.fallen(step[who]) else (now.fp or 0) + (now.max_fp or 0)
-            lost = min(
-                times * rule.drained,
-                LARGEST_NUMBER if rule.relentless and not step[who].has("dead") else left,
-            )
-            step.apply(who, (Lose("fp", str(lost), want=rule.want),) if lost else (), Cause(held.name))
-            if (
-                rule.fatal_after
-                and until - held.began.second >= rule.fatal_after
-                and not step[who].has("dead")
-            ):
-                step.apply(who, (Mark("dead"),), Cause(held.name))
-            return True
+        until = min(step.scene.clock, held.ends.second) if held.ends else step.scene.clock
+        if due.second > until:
+            continue
+        times = (until - due.second) // rule.drain + 1
+        times -= not timing.has_come(due.later((times - 1) * rule.drain), step.scene)
+        now = step.rules.statistics(step[who])
+        revise(step, who, replace(held, drains=due.later(times * rule.drain)))
+        most = 0 if step.rules.fallen(step[who]) else (now.fp or 0) + (now.max_fp or 0)
+        if rule.relentless and not step[who].has("dead"):
+            most = LARGEST_NUMBER
+        if lost := min(times * rule.drained, most):
+            step.apply(who, (Lose("fp", str(lost), want=rule.want),), Cause(held.name))
+        if rule.fatal_after and until - held.began.second >= rule.fatal_after and not step[who].has("dead"):
+            step.apply(who, (Mark("dead"),), Cause(held.name))
+        return True
     return False
 
 
@@ -87,16 +84,28 @@ def run_timers(step: Step, ids: Ids) -> bool:
     return acted
 
 
-def next_due(step: Step, who: int, quiet_until: int) -> int | None:
-    """The next second at which a condition needs attention. Up to `quiet_until`, frequent rolls pile up."""
-    seconds = []
+def seconds_due(step: Step, who: int, quiet_until: int) -> Iterator[int]:
+    """When each condition next needs attention. Up to `quiet_until`, frequent rolls pile up."""
     for held in step[who].conditions:
+        rule = step.rules.condition(held.name)
         if (due := _due(held)) and due.second > step.scene.clock:
-            piles = held.recovery and not step.rules.condition(held.name).fallen
-            seconds.append(max(due.second, quiet_until) if piles else due.second)
-        if held.drains and held.drains.second > step.scene.clock and step.rules.condition(held.name).stepwise:
-            seconds.append(held.drains.second)
-    return min(seconds, default=None)
+            yield max(due.second, quiet_until) if held.recovery and not rule.fallen else due.second
+        if held.drains and held.drains.second > step.scene.clock and rule.stepwise:
+            yield held.drains.second
+
+
+def telling_drains(rules: Ruleset, who: Combatant, *, every: bool) -> Iterator[int]:
+    """When a drain may kill, or take FP to 0 or to their least; with `every`, when it next takes any."""
+    now, fallen = rules.statistics(who), rules.fallen(who)
+    fp = now.fp or 0
+    room = fp if fp > 0 else fp + (now.max_fp or 0)
+    drains = [(held, held.drains, rules.condition(held.name)) for held in who.conditions if held.drains]
+    for held, due, rule in drains:
+        if rule.fatal_after:
+            yield held.began.second + rule.fatal_after
+        if room and (rule.relentless or not fallen):
+            times = 1 if every else max(room // (rule.drained * len(drains)), 1)
+            yield due.second + (times - 1) * rule.drain
 
 
 def settle(step: Step, ids: Ids | None = None) -> None:
@@ -122,9 +131,9 @@ def owe_turn_recoveries(step: Step, who: int) -> None:
 def _piled_up(step: Step, who: int, condition: Condition) -> int:
     """How many of its rolls have fallen due."""
     due = _due(condition)
-    if not (condition.recovery and due and timing.has_come(due, step.scene)) or _each_turn(
-        step, who, condition
-    ):
+    if not (condition.recovery and due and timing.has_come(due, step.scene)):
+        return 0
+    if _each_turn(step, who, condition):
         return 0
     every = condition.recovery.every or Span("1")
     if parse_dice(every.amount).count:

@@ -60,16 +60,17 @@ def test_rounds_waits_and_rests_share_a_clock(game):
     assert play(game, "add Orc; wait 1min; start; next; next; end; rest 1h")["clock"] == 3662
 
 
-@settings(max_examples=30)
+@settings(max_examples=60)
 @given(
     st.sampled_from(["wait", "rest"]),
     st.integers(1, 20),
     st.lists(st.integers(1, 4000), min_size=2, max_size=5),
+    st.sampled_from(["cursed for 1h", "agony", "agony for 25min", "choking for 15s"]),
 )
-def test_time_in_pieces_does_what_it_does_whole(verb, fatigue, pieces):
+def test_time_in_pieces_does_what_it_does_whole(verb, fatigue, pieces, mark):
     def after(spans):
         game = Game(seed=1)
-        play(game, f"add Orc hp 30; fp orc -{fatigue}; mark orc cursed for 1h")
+        play(game, f"add Orc hp 30; fp orc -{fatigue}; mark orc {mark}")
         facts = play(game, *(f"{verb} {span}s" for span in spans), "show orc")
         game.close()
         return facts
@@ -83,3 +84,26 @@ def test_a_rest_stops_at_a_reminder(game):
     assert answer.text.startswith("20 min of rest, stopped 7 h 40 min short")
     assert (answer.facts, show(game)["fp"]) == ({"clock": 1200, "reminders": ["Wolves"]}, 6)
     assert "short" not in game.run("wait 40min").text
+
+
+@pytest.mark.parametrize(
+    ("script", "fp", "hp"),
+    [
+        # Out after 20 minutes, and then at rest for 70.
+        ("mark orc agony; wait 90min", -3, 20),
+        # Nothing is drained while they lie senseless.
+        ("fp orc -20; mark orc agony; wait 111min", -1, 19),
+        # Each FP lost starts the ten minutes again.
+        ("fp orc -3; mark orc agony for 10min; rest 10min", -3, 27),
+        # Out after five days, asleep until they have 1 FP, and no longer sleepless.
+        ("mark orc sleepless; wait 1month", 1, 20),
+    ],
+)
+def test_a_drain_takes_its_place_among_what_else_time_does(game, script, fp, hp):
+    play(game, "add Orc hp 30", script)
+    assert (show(game)["fp"], show(game)["hp"]) == (fp, hp)
+
+
+def test_a_wait_breaks_a_day_of_rest_whatever_ends_during_it(game):
+    play(game, "add Orc; hp orc -3; rest 20h; mark orc drunk for 30min; wait 1h; rest 23h")
+    assert game.campaign.owed == ()

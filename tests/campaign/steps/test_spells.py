@@ -118,3 +118,21 @@ def test_refusals(game, setup, line):
     play(game, "order", setup)
     with pytest.raises(Refusal):
         play(game, line)
+
+
+@pytest.mark.parametrize("script", ["rest 8h", "wait 10s; rest 8h", "rest 5min; rest 8h"])
+def test_a_spell_lapses_in_a_long_rest(game, script):
+    play(game, GLOW, script)
+    assert (conditions(game, "odo"), owed(game, "odo"), show(game, "odo")["fp"]) == (set(), [], 20)
+    assert "Glow spell ends" in game.run("log").text
+
+
+@pytest.mark.parametrize("script", ["rest 1min", "wait 1h", "rest 1h orc"])
+def test_upkeep_can_be_made_up_until_the_caster_has_rested(game, script):
+    play(game, GLOW, script, "answer odo")
+    assert show(game, "odo")["fp"] == 17
+
+
+def test_a_caster_who_was_out_is_not_asked_on_waking(game):
+    play(game, GLOW, "mark odo unconscious for 1min; wait 2min")
+    assert owed(game, "odo") == []
