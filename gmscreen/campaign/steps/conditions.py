@@ -1,5 +1,6 @@
 """Conditions: how they begin and end."""
 
+import re
 lazy from difflib import get_close_matches
 
 from msgspec.structs import replace
@@ -20,6 +21,24 @@ from gmscreen.rules.time import Moment
 from gmscreen.rules.wording import fold, listed
 
 MOST_CONDITIONS = 200
+# Names that say what a fighter is, and those that say it of a part or a thing. The rest are nouns.
+_STATE = re.compile(
+    r"(\w+ly )?\w+(ed|ing|ous|less|ic|ate|ble)|\w+ing .+|\w+ed by .+|(in|on|off|under) .+"
+    r"|asleep|blind|dead|deaf|down|drowsy|drunk|held|ill|thirsty|tipsy|unsteady"
+)
+_STATES_OF = (
+    re.compile(r"(?P<state>crippled|destroyed|broken|torn) (?P<thing>(?!by ).+)"),
+    re.compile(r"(?P<thing>back|guard|gun|shield|spell|weapon) (?P<state>\w+)"),
+)
+
+
+def ended(name: str) -> str:
+    """As the log tells of a condition's end."""
+    if name.endswith(" spell"):
+        return f"{name} ends"
+    if said := next(filter(None, (pattern.fullmatch(name) for pattern in _STATES_OF)), None):
+        return f"{said['thing']} no longer {said['state']}"
+    return f"no longer {name}" if _STATE.fullmatch(name) else f"{name} ends"
 
 
 class MarkCondition(Command, frozen=True):
@@ -59,7 +78,9 @@ class MarkCondition(Command, frozen=True):
                 step.apply(who, (KnockOut(),))
             else:
                 _begin(step, who, Mark(name), NO_CAUSE, self.seconds)
-            if rule is None and not name.startswith("crippled "):
+            if name.startswith("destroyed "):  # the rules know a lost part by its crippling
+                step.apply(who, (Mark(name.replace("destroyed", "crippled", 1)),))
+            elif rule is None and not name.startswith("crippled "):
                 step.add(who, "no rule goes with it")
             if step[who].turn_shock is not None and step.rules.idle(step[who]):
                 choose_to_do_nothing(step, who)
@@ -107,7 +128,7 @@ class ClearCondition(Command, frozen=True):
                 raise Refusal(f"“{self.name}” could be {listed(sorted(names), 'or')}.")
             elif names:
                 drop(step, who, [condition for condition in held if condition.name in names])
-                step.add(who, f"no longer {names.pop()}")
+                step.add(who, ended(names.pop()))
         if not step.entries and rule and rule.derived:
             raise Refusal(f"“{rule.name}” follows from HP or FP, so change those instead.")
         if not step.entries:
@@ -126,7 +147,7 @@ def _clear(step: Step, who: int, effect: Clear, cause: Cause) -> None:
     gone = [held for held in fitting if effect.by is None or held.by in (None, effect.by)]
     drop(step, who, gone)
     for name in dict.fromkeys(held.name for held in gone):
-        step.add(who, f"no longer {name}")
+        step.add(who, ended(name))
 
 
 @handles(Drop)
@@ -182,7 +203,8 @@ def _begin(step: Step, who: int, mark: Mark, cause: Cause, seconds: int | None) 
         condition = replace(condition, drains=twins[0].drains) if twins else condition
         step.update(who, conditions=(*step[who].conditions, condition))
     duration = DurationRoll(condition.id, span, subject=who, cause=Cause(rule.name)) if span else None
-    if not (duration and step.may_roll(duration)):  # if it is rolled now, its length says it all
+    # A duration that is rolled now says it all, and so does the loss of a crippled part.
+    if not ((duration and step.may_roll(duration)) or step[who].has_lost(condition.name)):
         step.add(who, condition_label(condition, step.now.second))
     if rule.fallen:
         let_go(step, {who})
@@ -230,7 +252,7 @@ def finish(step: Step, who: int, condition: Condition) -> None:
     drop(step, who, [condition])
     goes_on = any(mark.condition == condition.name for mark in of_kind(Mark, condition.then))
     if not (step[who].has(condition.name) or goes_on or of_kind(Upkeep, condition.then)):
-        step.add(who, f"no longer {condition.name}")
+        step.add(who, ended(condition.name))
     step.apply(who, condition.then, Cause(condition.name, lasted=step.now.second - condition.began.second))
 
 

@@ -10,7 +10,7 @@ from gmscreen.campaign.steps.pools import exert, lose_fp, lose_hp
 from gmscreen.rules.character import Character, Shock
 from gmscreen.rules.damage import family
 from gmscreen.rules.dice import THREE_DICE, Dice, parse_dice
-from gmscreen.rules.effects import BLOW_EFFECTS, Burst, Lose, Relocate, alters, of_kind
+from gmscreen.rules.effects import BLOW_EFFECTS, Burst, Effect, Lose, Mark, Relocate, alters, of_kind
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.wording import number
 from gmscreen.rules.wounds import Blow, Wound
@@ -107,6 +107,10 @@ def _wound(step: Step, who: int, blow: Blow) -> Wound:
     return wound
 
 
+def _destroys(effect: Effect) -> bool:
+    return isinstance(effect, Mark) and effect.condition.startswith("destroyed ")
+
+
 def _suffer(step: Step, who: int, wound: Wound) -> None:
     if wound.injury and wound.pool == "fp":
         lose_fp(step, who, wound.injury)
@@ -119,7 +123,8 @@ def _suffer(step: Step, who: int, wound: Wound) -> None:
                 step.add(who, "major wound")
             if shock := step.rules.shock(step[who])[1]:
                 step.add(who, f"shock {number(shock)}")
-    step.apply(who, wound.effects)
+    # A part's loss comes first, so that its crippling goes unsaid.
+    step.apply(who, tuple(sorted(wound.effects, key=lambda effect: not _destroys(effect))))
     for plugin in step.plugins if wound.injury and wound.pool == "hp" else ():
         plugin.injured(step, who, wound.injury)
     if wound.injury:

@@ -178,3 +178,31 @@ def test_marking_and_clearing(game, script, marks, rolls):
 def test_refusals(game, script):
     with pytest.raises(Refusal):
         play(game, "add Orc", script)
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("drunk", "no longer drunk"),
+        ("off balance", "no longer off balance"),
+        ("mortally wounded", "no longer mortally wounded"),
+        ("cursed", "no longer cursed"),
+        ("severe pain", "severe pain ends"),
+        ("ecstasy", "ecstasy ends"),
+        ("shield spell", "shield spell ends"),
+        ("shield unready", "shield no longer unready"),
+        ("crippled left arm", "left arm no longer crippled"),
+    ],
+)
+def test_the_end_of_a_condition_is_told_in_english(game, name, said):
+    play(game, f'add Elf; mark elf "{name}"')
+    assert game.run(f'clear elf "{name}"').text == f"Elf: {said}"
+
+
+@pytest.mark.parametrize("line", ["hit elf 22 cut left-arm", "mark elf destroyed left arm"])
+def test_a_destroyed_limb_is_crippled_but_not_called_so(game, line):
+    play(game, "add Elf")
+    text = game.run(line).text
+    assert "destroyed left arm" in text
+    assert "crippled" not in text + game.run("hit elf 6 left-arm").text
+    assert "crippled left arm" in conditions(game, "elf")
