@@ -1,7 +1,7 @@
 """Requests about characters that need a file or the bestiary. Each becomes a command, or is answered here."""
 
 from collections import Counter
-from itertools import chain, count
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -16,6 +16,7 @@ from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.wording import counted, fold, listed
 from gmscreen.store.bestiary import Bestiary
 from gmscreen.store.folders import data_folder, located
+lazy from gmscreen.commands.who import ends_in
 lazy from gmscreen.errands import write_new
 lazy from gmscreen.importers.characters import Batch, read_file
 lazy from gmscreen.importers.roster import write_roster
@@ -97,22 +98,26 @@ def _refreshed(campaign: Campaign, ids: Ids) -> Command:
     return Refresh(tuple(sheets))
 
 
+def _by_last_words(known: list[tuple[str, Band]], text: str) -> Band | None:
+    """Numbered copies are one creature."""
+    fitting = [band for name, band in known if ends_in(name, text) or ends_in(band.creature.name, text)]
+    if len(kinds := sorted({band.creature.name for band in fitting})) > 1:
+        raise Refusal(f"“{text}” could be {listed(kinds, 'or')}.")
+    return next(iter(fitting), None)
+
+
 def _enlisted(request: requests.Enlist, campaign: Campaign, bestiary: Bestiary) -> Prepare:
     key = fold(request.name)
-    held = (
-        band
-        for each in campaign.encounters
-        if each.id == fold(request.encounter)
-        for band in each.bands
-        if fold(band.creature.name) == key
+    prepared = (each for each in campaign.encounters if each.id == fold(request.encounter))
+    held = ((band.creature.name, band) for each in prepared for band in each.bands)
+    kept = [(creature.name, Band(creature)) for creature in map(bestiary.get, [key]) if creature]
+    doubles = ((who.name, Band(campaign.creature(who), mook=who.mook)) for who in campaign.combatants)
+    known = [*held, *kept, *doubles]
+    band = (
+        next((band for name, band in known if key in (fold(name), fold(band.creature.name))), None)
+        or _by_last_words(known, request.name)
+        or Band(_known(bestiary, request.name))
     )
-    doubles = (
-        Band(campaign.creature(who), mook=who.mook)
-        for who in campaign.combatants
-        if key in (fold(who.name), fold(campaign.creature(who).name))
-    )
-    kept = (Band(creature) for creature in map(bestiary.get, [key]) if creature)
-    band = next(chain(held, kept, doubles), None) or Band(_known(bestiary, request.name))
     mook = band.mook if request.mook == "off" else request.mook
     return Prepare(request.encounter, (Band(band.creature, request.count, request.side, mook),))
 

@@ -68,3 +68,12 @@ def test_the_party_can_be_frightened(game):
 def test_a_mooks_double_in_an_encounter_is_a_mook(game):
     play(game, "add Grunt mook; prepare Ambush grunt x2; prepare Ambush grunt x3")
     assert [(band.count, band.mook) for band in game.campaign.encounters[0].bands] == [(3, "injury")]
+
+
+def test_a_double_is_known_by_its_last_words(game):
+    play(game, "add Bridge Ogre x2 st 22; prepare Ambush ogre x3; remove all; prepare Ambush ogre x4")
+    assert [(band.creature.name, band.count) for band in game.campaign.encounters[0].bands] == [
+        ("Bridge Ogre", 4)
+    ]
+    with pytest.raises(Refusal, match="Bridge Ogre or Cave Ogre"):
+        play(game, "add Cave Ogre; prepare Ambush ogre")

@@ -30,15 +30,15 @@ def _named(among: Sequence[Named], text: str) -> Named | None:
     return _only(begun, text)
 
 
-def _ending_in(among: Sequence[Named], text: str) -> list[Named]:
-    """Those whose last words these are: `odo` for Brother Odo. A number alone is no name."""
+def ends_in(name: str, text: str) -> bool:
+    """These are its last words: `odo` for Brother Odo. A number alone is no name."""
     key = fold(text)
-    return [
-        who
-        for who in among
-        if key[:1].isalpha() and fold(who.name).endswith(key)
-        if any(fold(who.name[space.end() :]) == key for space in re.finditer(" ", who.name))
-    ]
+    tails = (fold(name[space.end() :]) for space in re.finditer(" ", name))
+    return key[:1].isalpha() and fold(name).endswith(key) and key in tails
+
+
+def _ending_in(among: Sequence[Named], text: str) -> list[Named]:
+    return [who for who in among if ends_in(who.name, text)]
 
 
 def _only(fitting: Sequence[Named], text: str) -> Named | None:
