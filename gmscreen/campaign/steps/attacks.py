@@ -37,9 +37,9 @@ class Attack(Command, frozen=True):
         who, order = self.who, self.order
         if who in self.foes:
             raise Refusal(f"{step[who].name} cannot be their own target.")
-        weapon = self._weapon(step)
         carried = () if self._rolled else step.take_carried()
         shot = next((each.shot for each in carried if each.shot), None)
+        weapon = self._weapon(step, range_sent=shot is not None)
         # A range that was looked up counts once, as the range.
         if shot and weapon.ranged and order.range is None:
             order = replace(order, range=shot[0], speed=order.speed or shot[1])
@@ -96,13 +96,13 @@ class Attack(Command, frozen=True):
     def _rolled(self) -> bool:
         return self.margin is not None or self.critical
 
-    def _weapon(self, step: Step) -> Weapon:
+    def _weapon(self, step: Step, *, range_sent: bool) -> Weapon:
         fighter, order = step[self.who], self.order
         if self.margin is not None:
             within("The margin", self.margin, 0, 1000)
         shooting = order.range is not None or bool(order.shots or order.aim)
         owned = step.rules.sheet(fighter).weapons
-        fitting = [weapon for weapon in owned if weapon.ranged == shooting] or owned
+        fitting = [weapon for weapon in owned if weapon.ranged == (shooting or range_sent)] or owned
         in_hand = [each for each in fitting if each.name == fighter.last_weapon and each.firearm]
         fitting = in_hand or fitting
         if order.weapon:

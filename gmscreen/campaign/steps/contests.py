@@ -211,5 +211,9 @@ class ContestRoll(Owed, frozen=True, tag="contest"):
         return self.contest.parties[len(self.contest.rolls)].target
 
     def resolve(self, step: Step, faces: int) -> None:
-        step.report_roll(self.target(step.rules, step[self.subject]).rolled(faces))
-        _go_on(step, replace(self.contest, rolls=(*self.contest.rolls, faces)))
+        contest, mine = self.contest, self.contest.parties[len(self.contest.rolls)]
+        if step.answering is self:
+            mine = replace(mine, target=mine.target.plus(*step.take_carried()))
+        step.report_roll(mine.target.rolled(faces))
+        parties = (contest.parties[0], mine) if contest.rolls else (mine, contest.parties[1])
+        _go_on(step, replace(contest, parties=parties, rolls=(*contest.rolls, faces)))

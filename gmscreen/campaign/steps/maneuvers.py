@@ -84,9 +84,8 @@ class Declare(Command, frozen=True):
         rules, feinter, foe = step.rules, step[who], step[self.foe]
         melee = (each for each in rules.weapons(feinter) if not each.ranged)
         own = rules.fighting_skill(feinter, maneuver.feint[:1], weapon or next(melee))
-        own = own.plus(
-            Modifier(min(rules.built_up(feinter, "evaluate", foe.id), 3), "Evaluate"), *self.modifiers
-        )
+        evaluated = Modifier(min(rules.built_up(feinter, "evaluate", foe.id), 3), "Evaluate")
+        own = own.plus(evaluated, *self.modifiers, *step.take_carried())
         step.update(who, last_stance=replace(feinter.last_stance, turns=0))
         parties = (
             Party(feinter.name, own, who),

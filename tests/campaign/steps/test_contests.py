@@ -82,3 +82,15 @@ def test_those_whom_influence_cannot_move(game, trait, skill):
     play(game, f"add Orc; trait orc {trait}")
     with pytest.raises(Refusal, match=trait):
         play(game, f"influence {skill} 12 vs orc")
+
+
+@pytest.mark.parametrize(
+    ("script", "winner"),
+    [
+        ("mod +3; maneuver elf feint at dwarf =9 =9", 1),
+        ("contest elf st dwarf st =10; mod +3; answer dwarf =12", 2),
+    ],
+)
+def test_a_modifier_sent_ahead_goes_to_a_feint_or_an_answered_contest(game, script, winner):
+    assert play(game, "add Elf; add Dwarf pc", script)["winner"] == winner
+    assert game.campaign.scene.carried == ()

@@ -497,3 +497,8 @@ def test_with_no_weapon_named_it_is_the_gun_last_fired(game):
     play(game, "weapon ada Rifle 12 5d pi range 900 shots 5; attack ada orc rifle range 2 =15")
     play(game, "attack ada orc range 2 =15")
     assert show(game, "ada")["shots"] == {"Pistol": 6, "Rifle": 3}
+
+
+def test_a_range_sent_ahead_picks_the_ranged_weapon(game):
+    play(game, "add Elf; add Troll; weapon elf Axe 12 1d cut; weapon elf Sling 14 1d pi range 100/200")
+    assert play(game, "range 10 use; attack elf troll =9")["target"] == 10
