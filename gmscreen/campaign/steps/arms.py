@@ -7,7 +7,7 @@ from gmscreen.campaign.records import Combatant, Ids
 from gmscreen.campaign.status import weapon_line
 from gmscreen.campaign.step import Command, Step
 from gmscreen.campaign.steps.magazines import load
-from gmscreen.campaign.steps.sheets import MOST_ENTRIES
+from gmscreen.campaign.steps.sheets import MOST_ENTRIES, having
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.maneuvers import Magazine
 from gmscreen.rules.ruleset import Ruleset
@@ -69,6 +69,8 @@ class SetWeapon(Command, frozen=True):
             held = {fold(each.name): each for each in step[who].sheet.weapons} | {fold(weapon.name): weapon}
             within("The number of weapons", len(held), 0, MOST_ENTRIES)
             step.update(who, sheet=replace(step[who].sheet, weapons=tuple(held.values())))
+            if step[who].magazine(weapon.name).spent > weapon.shots:
+                load(step, who, Magazine(weapon.name, weapon.shots))
             step.add(who, f"has {weapon_line(step.rules, step[who], weapon)}")
 
 
@@ -77,11 +79,9 @@ class RemoveWeapon(Command, frozen=True):
     name: str
 
     def apply(self, step: Step) -> None:
-        for who in step.each(self.who):
+        for who in having(step, self.who, self.name, lambda sheet: sheet.weapons):
             sheet = step[who].sheet
             kept = tuple(weapon for weapon in sheet.weapons if fold(weapon.name) != fold(self.name))
-            if kept == sheet.weapons and len(self.who) == 1:
-                raise Refusal(f"{step[who].name} has no “{self.name}” on the sheet.")
             magazines = tuple(each for each in step[who].magazines if fold(each.weapon) != fold(self.name))
             held = tuple(each for each in step[who].conditions if fold(each.note) != fold(self.name))
             step.update(who, sheet=replace(sheet, weapons=kept), magazines=magazines, conditions=held)

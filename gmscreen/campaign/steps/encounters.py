@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from gmscreen.campaign import names
 from gmscreen.campaign.records import Band, Campaign, Creature, Encounter
 from gmscreen.campaign.step import Command, Step
-from gmscreen.campaign.steps.pools import wake_if_rested
 from gmscreen.campaign.steps.roster import MOST_COMBATANTS, MOST_COPIES, AddFighters, hang_portrait
 from gmscreen.campaign.steps.sheets import check_thresholds
 from gmscreen.campaign.steps.turns import put_in_order
@@ -91,7 +90,6 @@ class Refresh(Command, frozen=True):
             step.say("is as the file has it" if after == before else "refreshed", creature.source, about=who)
             reranked += [who] * (step.rules.rank(after) != step.rules.rank(before))
             check_thresholds(step, before)
-            wake_if_rested(step, who)
         put_in_order(step, tuple(reranked))
 
 

@@ -1,6 +1,7 @@
 """Changes to a combatant's sheet: statistics, armor, traits, skills and notes."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from gmscreen.campaign import names
 from gmscreen.campaign.records import Cause, Combatant, Ids
 from gmscreen.campaign.step import Command, Step, handles
-from gmscreen.campaign.steps.pools import wake_if_rested
+from gmscreen.campaign.steps.pools import reconsider_waking, wake_if_rested
 from gmscreen.campaign.steps.turns import put_in_order
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.body import with_armor
@@ -17,9 +18,11 @@ from gmscreen.rules.damage import TYPES
 from gmscreen.rules.effects import Acquire, Lower
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier
+from gmscreen.rules.weapons import Spell, Weapon
 from gmscreen.rules.wording import capital, fold, listed, number
 
-MOST_ENTRIES = 1000  # traits, or skills
+MOST_ENTRIES = 1000  # in any one of a sheet's lists
+type Named = Trait | Skill | Weapon | Spell
 
 
 def with_values(rules: Ruleset, sheet: Sheet, values: Iterable[tuple[str, float | None]]) -> Sheet:
@@ -40,6 +43,16 @@ def with_values(rules: Ruleset, sheet: Sheet, values: Iterable[tuple[str, float 
 
 def _revise(step: Step, who: int, **changes: Any) -> Sheet:
     return step.update(who, sheet=replace(step[who].sheet, **changes)).sheet
+
+
+def having(step: Step, ids: Ids, name: str, listing: Callable[[Sheet], Iterable[Named]]) -> Iterator[int]:
+    """Those of `ids` with that entry on their sheets."""
+    holders = tuple(
+        who for who in ids if any(fold(each.name) == fold(name) for each in listing(step[who].sheet))
+    )
+    if ids and not holders:
+        raise Refusal(f"{listed(step[who].name for who in ids)}: no “{name}” on the sheet.")
+    return step.each(holders)
 
 
 def _figure(value: float | None) -> str:
@@ -76,7 +89,6 @@ class SetStats(Command, frozen=True):
             if step.rules.rank(after) != step.rules.rank(before):
                 reranked.append(who)
             check_thresholds(step, before)
-            wake_if_rested(step, who)
         put_in_order(step, tuple(reranked))
 
 
@@ -90,19 +102,21 @@ def resheet(step: Step, who: int, sheet: Sheet) -> None:
 
 def _follow(step: Step, was: Combatant) -> None:
     check_thresholds(step, was)
-    wake_if_rested(step, was.id)
     if step.rules.rank(step[was.id]) != step.rules.rank(was):
         put_in_order(step, (was.id,))
 
 
 def check_thresholds(step: Step, before: Combatant) -> None:
-    """A smaller maximum calls for no rolls, but may put old wounds past bearing."""
+    """A smaller maximum calls for no rolls, but may put old wounds past bearing. A larger may wake them."""
     who = before.id
     was, now = step.rules.statistics(before), step.rules.statistics(step[who])
     if now.max_hp < was.max_hp:
         step.apply(who, step.rules.hp_thresholds(step[who], now.hp))
     if (now.max_fp or 0) < (was.max_fp or 0):
         step.apply(who, step.rules.fp_thresholds(step[who]))
+    if now.max_hp != was.max_hp:
+        reconsider_waking(step, who)
+    wake_if_rested(step, who)
 
 
 class SetArmor(Command, frozen=True):
@@ -166,12 +180,11 @@ class SetTrait(Command, frozen=True):
         trait = book.spelled(replace(self.trait, name=names.tidy(self.trait.name, "A trait’s name")))
         within("A trait’s level", abs(trait.level or 0), 0, book.highest_level(trait))
         groups = [[group] for group in book.groups(trait) if group]  # a trait that is only a rival gives way
-        for who in step.each(self.who):
+        off = trait.level == 0
+        for who in having(step, self.who, trait.name, attrgetter("traits")) if off else step.each(self.who):
             was, before = step[who], step[who].sheet
             others = tuple(held for held in before.traits if fold(held.name) != fold(trait.name))
-            if trait.level == 0:
-                if others == before.traits and len(self.who) == 1:
-                    raise Refusal(f"{step[who].name} does not have {trait.name}.")
+            if off:
                 _revise(step, who, traits=others)
                 step.add(who, f"no longer has {trait.name}")
             else:
@@ -199,12 +212,12 @@ class SetSkill(Command, frozen=True):
             fold(name.partition("(")[0]), Skill(name, 0, step.rules.unlisted_skills)
         )
         usual = replace(usual, name=usual.name if fold(usual.name) == fold(name) else name)
-        for who in step.each(self.who):
+        off = self.level is None
+        for who in having(step, self.who, name, attrgetter("skills")) if off else step.each(self.who):
             skills = {fold(skill.name): skill for skill in step[who].sheet.skills}
             known = skills.get(fold(name)) or usual
             if self.level is None:
-                if not skills.pop(fold(name), None) and len(self.who) == 1:
-                    raise Refusal(f"{step[who].name} does not have {name}.")
+                del skills[fold(name)]
                 step.add(who, f"no longer has {known.name}")
             else:
                 within("A skill level", self.level, 0, 100)

@@ -11,7 +11,7 @@ from gmscreen.campaign.steps.contests import Contest, Party, Stakes, hold
 from gmscreen.campaign.steps.maneuvers import begin_action, declare
 from gmscreen.campaign.steps.pools import lose_fp
 from gmscreen.campaign.steps.results import TableRoll
-from gmscreen.campaign.steps.sheets import MOST_ENTRIES
+from gmscreen.campaign.steps.sheets import MOST_ENTRIES, having
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.dice import Dice
 from gmscreen.rules.effects import Effects, Mark, Upkeep
@@ -40,11 +40,9 @@ class ForgetSpell(Command, frozen=True):
     name: str
 
     def apply(self, step: Step) -> None:
-        for who in step.each(self.who):
+        for who in having(step, self.who, self.name, lambda sheet: sheet.spells):
             sheet = step[who].sheet
             kept = tuple(spell for spell in sheet.spells if fold(spell.name) != fold(self.name))
-            if kept == sheet.spells and len(self.who) == 1:
-                raise Refusal(f"{step[who].name} has no spell “{self.name}”.")
             step.update(who, sheet=replace(sheet, spells=kept))
             step.add(who, f"no longer has {self.name}")
 

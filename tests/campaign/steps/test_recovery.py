@@ -352,3 +352,10 @@ def test_choking_kills_in_four_minutes(game):
 def test_one_marked_unconscious_at_0_hp_wakes_by_the_rules(game):
     play(game, "add Orc; hp orc -12; mark orc unconscious; wait 3h")
     assert (owed(game), game.campaign.owed[0].times) == (["waking 10"], 3)
+
+
+def test_more_hp_on_the_sheet_change_how_one_wakes(game):
+    knock_out(game, -5)
+    play(game, "set orc hp 30")
+    outlast(game, 900, "unconscious")
+    assert conditions(game) == set()

@@ -43,3 +43,24 @@ def test_edits(game, script, expected):
 def test_refusals(game, line):
     with pytest.raises(Refusal):
         play(game, "add Orc", line)
+
+
+@pytest.mark.parametrize(
+    ("giving", "taking"),
+    [
+        ("trait elf Fit", "trait all Fit off"),
+        ("skill elf Stealth 12", "skill all Stealth off"),
+        ("weapon elf Axe 12 1d cut", "weapon all Axe off"),
+        ("cast elf Glow 12 =9", "forget all Glow"),
+    ],
+)
+def test_only_those_who_had_a_thing_are_said_to_lose_it(game, giving, taking):
+    play(game, "add Elf; add Troll", giving)
+    assert [entry.text.partition(":")[0] for entry in game.run(taking).entries] == ["Elf"]
+    with pytest.raises(Refusal, match="on the sheet"):
+        game.run(taking)
+
+
+def test_a_weapon_given_fewer_shots_is_empty_at_worst(game):
+    gun = "weapon elf Gun 12 2d pi range 100/1000 shots"
+    assert play(game, f"add Elf; {gun} 30; ammo elf 2; {gun} 6; show elf")["shots"] == {"Gun": 0}
