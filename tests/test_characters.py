@@ -77,3 +77,14 @@ def test_a_double_is_known_by_its_last_words(game):
     ]
     with pytest.raises(Refusal, match="Bridge Ogre or Cave Ogre"):
         play(game, "add Cave Ogre; prepare Ambush ogre")
+
+
+def test_taking_out_a_creature_of_another_side_says_which(game):
+    with pytest.raises(Refusal, match="ally"):
+        play(game, "add Grunt; prepare Ambush grunt ally; prepare Ambush grunt x0")
+    play(game, "prepare Ambush grunt x0 ally")
+    assert game.campaign.encounters[0].bands == ()
+
+
+def test_the_party_rolls_a_sense_by_any_name_that_check_takes(game):
+    assert play(game, "add Ada pc per 13; party sight =9")["results"][0]["target"] == 13

@@ -13,7 +13,7 @@ from gmscreen.rules.character import ATTRIBUTES, DEFENSES, SENSES
 from gmscreen.rules.success import Modifier, Modifiers
 from gmscreen.rules.wording import fold
 
-_OTHER_NAMES = {"perception": "per", "smell": "taste", "sight": "vision", "sense": "per"}
+OTHER_NAMES = {"perception": "per", "smell": "taste", "sight": "vision", "sense": "per"}
 
 
 def _scores(campaign: Campaign) -> list[str]:
@@ -29,7 +29,7 @@ class ScoreSlot(Slot):
     example = "12, dx or a skill on the sheet"
 
     def take(self, line: Line, at: int) -> Taken:
-        known = _OTHER_NAMES | {fold(name): name for name in _scores(line.campaign)}
+        known = OTHER_NAMES | {fold(name): name for name in _scores(line.campaign)}
         if any(fold(who.name) == fold(line.words[at].text) for who in line.campaign.combatants):
             # A Sailor is somebody first, unless the skill is on a sheet too.
             named = fold(line.words[at].text)

@@ -9,7 +9,13 @@ from msgspec.structs import replace
 from gmscreen.campaign import names
 from gmscreen.campaign.records import Band, Campaign, Creature, Encounter
 from gmscreen.campaign.step import Command, Step
-from gmscreen.campaign.steps.roster import MOST_COMBATANTS, MOST_COPIES, AddFighters, hang_portrait
+from gmscreen.campaign.steps.roster import (
+    MOST_COMBATANTS,
+    MOST_COPIES,
+    SIDE_NAMES,
+    AddFighters,
+    hang_portrait,
+)
 from gmscreen.campaign.steps.sheets import check_thresholds
 from gmscreen.campaign.steps.turns import put_in_order
 from gmscreen.rules.base import Refusal, within
@@ -35,7 +41,7 @@ def free_name(campaign: Campaign) -> str:
 
 def entries(sheet: Sheet) -> dict[int, tuple[str, Any]]:
     """Each entry in the sheet's lists, by a number that stands for its name."""
-    names = {
+    lists = {
         "traits": (each.name for each in sheet.traits),
         "skills": (each.name for each in sheet.skills),
         "weapons": (each.name for each in sheet.weapons),
@@ -45,7 +51,7 @@ def entries(sheet: Sheet) -> dict[int, tuple[str, Any]]:
     }
     return {
         crc32(f"{field}/{fold(name)}".encode()): (field, entry)
-        for field, named in names.items()
+        for field, named in lists.items()
         for name, entry in zip(named, getattr(sheet, field), strict=True)
     }
 
@@ -118,6 +124,9 @@ class Prepare(Command, frozen=True):
             encounter = replace(encounter, id=fold(name), name=name)
         for band in self.bands:
             within("The number of copies", band.count, 0, MOST_COPIES)
+            sides = [each.side for each in encounter.bands if each.creature == band.creature]
+            if not band.count and sides and band.side not in sides:
+                raise Refusal(f"{band.creature.name} is there as {SIDE_NAMES[sides[0]]}. Add “{sides[0]}”.")
         merged = {(band.creature, band.side): band for band in (*encounter.bands, *self.bands)}
         bands = tuple(band for band in merged.values() if band.count)
         within("The kinds of creature in an encounter", len(bands), 0, MOST_BANDS)

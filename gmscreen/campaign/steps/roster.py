@@ -12,8 +12,9 @@ from gmscreen.campaign.step import Command, Step
 from gmscreen.campaign.steps import turns
 from gmscreen.campaign.steps.sheets import with_values
 from gmscreen.rules.base import Refusal, within
-from gmscreen.rules.character import Sheet
+from gmscreen.rules.character import Condition, Sheet
 from gmscreen.rules.editions import adopted
+from gmscreen.rules.effects import Upkeep
 from gmscreen.rules.wording import fold, listed, number
 
 MOST_COPIES = 999
@@ -122,8 +123,24 @@ class Rename(Command, frozen=True):
             if who.id != self.who and fold(who.name) == fold(name)
         ]:
             raise Refusal(f"There is already someone called {listed(twins)}.")
-        step.say(f"{step[self.who].name} is now called {name}")
+        old = step[self.who].name
+        step.say(f"{old} is now called {name}")
         step.update(self.who, name=name)
+        for other in step.combatants.values():
+            step.update(
+                other.id,
+                conditions=tuple(_renoted(held, old, name) for held in other.conditions),
+                reacted=tuple((name if whom == old else whom, how) for whom, how in other.reacted),
+            )
+
+
+def _renoted(held: Condition, old: str, new: str) -> Condition:
+    """A spell's note names its subject, and a hold's the holder."""
+    if held.note != f"on {old}" and not (held.by and held.note.endswith(f"by {old}")):
+        return held
+    note = held.note.removesuffix(old) + new
+    then = tuple(replace(each, note=note) if isinstance(each, Upkeep) else each for each in held.then)
+    return replace(held, note=note, then=then)
 
 
 class ChangeSide(Command, frozen=True):

@@ -10,6 +10,7 @@ from gmscreen.campaign.steps.sheets import SetReaction
 from gmscreen.commands import requests
 from gmscreen.commands.grammar import verb
 from gmscreen.commands.requests import Reply, Request
+from gmscreen.commands.scores import OTHER_NAMES
 from gmscreen.commands.slots import COPIES, MODIFIERS, MOOKS, NUMBER, Choice, Line, Rest, Text, flag
 from gmscreen.commands.verbs.reference import OneWord
 from gmscreen.commands.who import WHO
@@ -124,7 +125,7 @@ def encounter(name: str, delete: bool, line: Line) -> Request | Command:
 def party_sheet(score: str, modifiers: Modifiers, line: Line) -> Request | Command:
     """Roll in secret for every PC, ranked by margin; or show the party sheet."""
     if score:
-        known = {"perception": "per", "smell": "taste"} | {name: name for name in (*ATTRIBUTES, *SENSES)}
+        known = OTHER_NAMES | {name: name for name in (*ATTRIBUTES, *SENSES)}
         return for_the_party(line.campaign, known.get(fold(score), score), modifiers)
     if not (pcs := party(line.campaign)):
         raise Refusal("There are no PCs here.")

@@ -1,5 +1,6 @@
 import pytest
 
+from gmscreen.campaign.status import spells_on
 from gmscreen.rules.base import Refusal
 from tests.support import conditions, outlast, owed, play, show
 
@@ -136,3 +137,10 @@ def test_upkeep_can_be_made_up_until_the_caster_has_rested(game, script):
 def test_a_caster_who_was_out_is_not_asked_on_waking(game):
     play(game, GLOW, "mark odo unconscious for 1min; wait 2min")
     assert owed(game, "odo") == []
+
+
+def test_a_spell_stays_on_a_subject_who_is_renamed(game):
+    play(game, f"{GLOW} on orc; rename orc Grishnak")
+    assert list(spells_on(game.campaign)) == ["Grishnak"]
+    play(game, "wait 10s; answer odo")
+    assert list(spells_on(game.campaign)) == ["Grishnak"]
