@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gmscreen.campaign.records import Campaign
 from gmscreen.campaign.steps.blows import Hit
 from gmscreen.commands import words
-from gmscreen.commands.combat_slots import DISTANCE, WHOLE_DAMAGE, Optional
+from gmscreen.commands.combat_slots import DISTANCE, WHOLE_DAMAGE, Extensible
 from gmscreen.commands.grammar import Parsed, Verb
 from gmscreen.commands.slots import (
     MODIFIERS,
@@ -136,7 +136,7 @@ class Shorthand(Slot):
 
 AMOUNT = Amount("DAMAGE")
 TYPE = DamageType()
-LOCATION = Optional(lambda campaign: locations(campaign) | {"random": "random"}, "LOCATION")
+LOCATION = Extensible(lambda campaign: locations(campaign) | {"random": "random"}, "LOCATION")
 BODY = Choice(lambda campaign: list(campaign.rules.bodies), "BODY")
 BLOW: dict[str, Slot] = {
     "amount": AMOUNT,

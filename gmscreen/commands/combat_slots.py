@@ -36,7 +36,7 @@ def _switched_off(campaign: Campaign, word: Word) -> str:
     return ""
 
 
-class Optional(Choice):
+class Extensible(Choice):
     """Keywords to which an optional rule may add."""
 
     def complaint(self, line: Line, word: Word) -> str:
@@ -51,7 +51,7 @@ def _maneuvers(campaign: Campaign) -> dict[str, str]:
     }
 
 
-MANEUVER = Optional(_maneuvers, "MANEUVER")
+MANEUVER = Extensible(_maneuvers, "MANEUVER")
 
 
 class Factors(Slot):
@@ -104,7 +104,7 @@ class AfflictionSlot(Slot):
         if condition is None:
             raise Refusal(f"An affliction needs its condition after the roll, as in: {self.example}")
         used += condition[1]
-        timed = [word.key for word in line.words[at + used : at + used + 2]][:-1] == ["for"]
+        timed = at + used + 1 < len(line.words) and line.words[at + used].key == "for"
         time = TIME.take(line, at + used + 1) if timed else None
         affliction = Affliction(
             condition[0], int(roll[2] or 0), roll[1], read_divisor(roll["divisor"]), time and time[0]

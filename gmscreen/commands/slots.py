@@ -109,6 +109,13 @@ def count(usage: str = "N") -> Pattern:
     return Pattern(usage, WHOLE, whole)
 
 
+def level_or_off(usage: str, example: str = "") -> Pattern:
+    """`off` is None."""
+    return Pattern(
+        f"{usage}|off", r"\d{1,15}|off", lambda text: None if text == "off" else int(text), example
+    )
+
+
 def _modifier(text: str) -> Modifier:
     if abs(whole(text)) > 1_000_000:
         raise Refusal(f"A modifier can be at most 1,000,000, not {text}.")

@@ -135,3 +135,12 @@ def one(who: Ids) -> int:
     if len(who) != 1:
         raise Refusal(f"This takes one combatant, not {len(who)}.")
     return who[0]
+
+
+def two_roles(first: Ids, keyword: str | None, second: Ids, line: Line) -> tuple[Ids, Ids]:
+    """In `aid by ada`, the one name is in the second role, and the first falls to the selection."""
+    return (WHO.lacking(line), first) if keyword and not second else (first, second)
+
+
+def one_if_any(who: Ids | None) -> int | None:
+    return one(who) if who else None

@@ -55,14 +55,12 @@ class EndFight(Command, frozen=True):
         rounds = _fight(step).round
         step.say(f"The fight ends after {counted(rounds, 'round')}", heading=True)
         step.update_scene(fight=None)
-        each_turn = {(who, owe.kind) for who in step.combatants for owe in _rolls_to_act(step, who)}
+        dropped = {(who, owe.kind) for who in step.combatants for owe in _rolls_to_act(step, who)}
         for owed in step.owed.values():
             if owed.kind == "defense":
                 step.say(f"the defense {owed.cause.text} is dropped, with the attack", about=owed.subject)
-                each_turn.add((owed.subject, owed.kind))
-        step.owed = {
-            key: owed for key, owed in step.owed.items() if (owed.subject, owed.kind) not in each_turn
-        }
+                dropped.add((owed.subject, owed.kind))
+        step.owed = {key: owed for key, owed in step.owed.items() if (owed.subject, owed.kind) not in dropped}
         for who in step.combatants.values():
             kept = tuple(held for held in who.conditions if _lasting(step, held))
             who = replace(who, conditions=kept, coming_shock=Shock(), turn_shock=None, did_nothing=False)

@@ -29,8 +29,9 @@ from gmscreen.commands.slots import (
     Text,
     count,
     flag,
+    level_or_off,
 )
-from gmscreen.commands.who import WHO, Who, one
+from gmscreen.commands.who import WHO, Who, one, one_if_any
 from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.character import ATTRIBUTES
 from gmscreen.rules.damage import Damage
@@ -124,7 +125,7 @@ WEAPON_WORDS: dict[str, Slot] = {
     "weapon orc Rifle 13 5d pi acc 5 range 500/3500 rof 12 rcl 2 shots 30(3)",
     who=WHO,
     name=OwnName("NAME"),
-    skill=Pattern("SKILL|off", r"\d{1,15}|off", lambda text: None if text == "off" else int(text), "14"),
+    skill=level_or_off("SKILL", "14"),
     **{name: AfterSkill(slot) for name, slot in WEAPON_WORDS.items()},
 )
 def weapon(who: Ids, name: str, skill: int | None, line: Line, **words: Any) -> Command:
@@ -251,7 +252,7 @@ def cast(who: Ids, name: str, on: Ids | None, yards: tuple[float], line: Line, *
     spell = replace(
         known or Spell(name, 0), **{field: words[field] for field in fields if words[field] is not None}
     )
-    subject = one(on) if on else None
+    subject = one_if_any(on)
     return Cast(
         one(who), spell, subject, yards[0], words["modifiers"], words["force"], rolls_for=words["secret"]
     )

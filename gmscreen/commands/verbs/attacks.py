@@ -15,7 +15,7 @@ from gmscreen.commands.blows import LOCATION
 from gmscreen.commands.combat_slots import DISTANCE, MANEUVER, WEAPON, Factors
 from gmscreen.commands.grammar import verb
 from gmscreen.commands.slots import MODIFIERS, POSTURE, SECRET, Choice, Keyed, Line, count, flag
-from gmscreen.commands.who import WHO, Who, one
+from gmscreen.commands.who import WHO, Who, one, one_if_any, two_roles
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import DEFENSES, Posture
 from gmscreen.rules.combat import PASSIVE, Guard, Order
@@ -60,9 +60,8 @@ def maneuver(
     line: Line,
 ) -> Command:
     """Declare a maneuver, which holds until that fighter's next turn. `ready` readies or reloads."""
-    if at and not foe:  # the one name was the target's
-        who, foe = WHO.lacking(line), who
-    target = one(foe) if foe else None
+    who, foe = two_roles(who, at, foe, line)
+    target = one_if_any(foe)
     return Declare(who, maneuver, target, weapon or weapon_begun, posture, modifiers, force, rolls_for=secret)
 
 
@@ -133,23 +132,18 @@ def again(who: Ids, secret: RollsFor, line: Line) -> Command:
 def defend(who: Ids, ticks: Ticks, foe: Ids, friend: Ids | None, line: Line, **words: Any) -> Command:
     """Answer an owed defense, or defend against an attack that a player has rolled. With no kind it is the
     best allowed. `for` is a sacrificial dodge, and `pd` is armor alone."""
-    if words["versus"] and not foe:  # the one name was the attacker's
-        who, foe = WHO.lacking(line), who
+    who, foe = two_roles(who, words["versus"], foe, line)
     weapon = words["weapon"] or words["weapon_begun"]
     guard = Guard(words["kind"] or "parry" * bool(weapon), weapon, ticks, words["modifiers"])
-    named = (one(each) if each else None for each in (foe, friend))
-    return Defend(
-        who, guard, next(named), next(named), max(words["hits"], 1), words["force"], rolls_for=words["secret"]
-    )
+    hits, force = max(words["hits"], 1), words["force"]
+    return Defend(who, guard, one_if_any(foe), one_if_any(friend), hits, force, rolls_for=words["secret"])
 
 
 def _wrestling(move: Move, text: str) -> Callable[..., Command]:
     def build(
         who: Ids, foe: Ids, one_hand: bool, modifiers: Modifiers, force: bool, secret: RollsFor
     ) -> Command:
-        return Wrestle(
-            move, one(who), one(foe) if foe else None, one_hand, modifiers, force, rolls_for=secret
-        )
+        return Wrestle(move, one(who), one_if_any(foe), one_hand, modifiers, force, rolls_for=secret)
 
     build.__doc__ = text
     return build

@@ -1,6 +1,5 @@
 """Feats and hazards. With `plan`, one is only worked out."""
 
-import re
 from fractions import Fraction
 from typing import Any
 
@@ -17,7 +16,7 @@ from gmscreen.commands.requests import Reply
 from gmscreen.commands.slots import SECRET, Choice, Keyed, Line, Pattern, Phrase, count, flag
 from gmscreen.commands.verbs.arms import WEIGHT
 from gmscreen.commands.verbs.lookups import SPEED
-from gmscreen.commands.who import WHO, Who, one
+from gmscreen.commands.who import WHO, Who, one, one_if_any
 from gmscreen.reference import feats
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.distance import read_distance
@@ -99,7 +98,7 @@ def lift(who: Ids, weight: Fraction | None, line: Line) -> Reply:
     "fall",
     "fall orc 5 soft",
     who=WHO,
-    gravity=Pattern("0.5G", r"\d{0,3}\.?\d{1,3}g", lambda text: float(re.sub("g", "", text))).optional(1.0),
+    gravity=Pattern("0.5G", r"\d{0,3}\.?\d{1,3}g", lambda text: float(text[:-1])).optional(1.0),
     yards=DISTANCE,
     soft=flag("soft"),
     controlled=flag("controlled"),
@@ -128,7 +127,7 @@ def collide(
 ) -> Command | Reply:
     """WHO runs into another, or into something immovable, or is struck by an `object` of so many HP. The
     speed after `head-on` or `rear-end` is that of the one struck."""
-    struck = one(other) if other else None
+    struck = one_if_any(other)
     return planned(
         Collide(one(who), speed[0], struck, angle=meeting[0], other_speed=meeting[1][0], **words), line
     )

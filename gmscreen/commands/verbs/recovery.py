@@ -1,6 +1,5 @@
 """The clock, rest and medicine."""
 
-import re
 from typing import Any
 
 from gmscreen.campaign.outlook import outlook
@@ -26,7 +25,7 @@ from gmscreen.commands.slots import (
     count,
     flag,
 )
-from gmscreen.commands.who import WHO, Who, one
+from gmscreen.commands.who import WHO, Who, one_if_any, two_roles
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.time import DAY, HOUR, MINUTE, clock_face
 
@@ -41,7 +40,7 @@ def _hour(text: str) -> int:
     return hour * HOUR + minute * MINUTE
 
 
-class Stretch(Slot):
+class TimeOrHour(Slot):
     """A length of time, or `until 06:00`, as the seconds from now."""
 
     example = TIME.example
@@ -49,19 +48,19 @@ class Stretch(Slot):
     hour = Keyed("until", Pattern("HH:MM", r"\d{1,2}:\d\d", _hour, "06:00"))
 
     def take(self, line: Line, at: int) -> Taken:
-        if re.fullmatch("until", line.words[at].key) and (taken := self.hour.take(line, at)):
+        if taken := self.hour.take(line, at):
             return (taken[0] - line.campaign.scene.clock - 1) % DAY + 1, taken[1]
         return TIME.take(line, at)
 
 
-STRETCH = Stretch("TIME")
+TIME_OR_HOUR = TimeOrHour("TIME")
 
 
 def _everyone(campaign: Campaign) -> Ids:
     return tuple(who.id for who in campaign.combatants)
 
 
-@verb("wait", "wait 10min", seconds=STRETCH)
+@verb("wait", "wait 10min", seconds=TIME_OR_HOUR)
 def wait(seconds: int) -> Command:
     """Run the clock on, for a time or `until 06:00`, stopping at a reminder. Conditions run out, and rolls
     that fall due are owed."""
@@ -71,7 +70,7 @@ def wait(seconds: int) -> Command:
 @verb(
     "rest",
     "rest 3days pcs food water sleep",
-    seconds=STRETCH,
+    seconds=TIME_OR_HOUR,
     who=WHO.optional(),
     provided=Choice(WANTS, "food|water|sleep").many(),
 )
@@ -109,7 +108,8 @@ def fought(who: Ids) -> Command:
 def recovery(who: Ids, line: Line) -> Request:
     """Say when each will be whole, given rest, food, water and sleep."""
     campaign, wanted = line.campaign, set(who)
-    each = {one.name: outlook(campaign, one) for one in campaign.combatants if not who or one.id in wanted}
+    asked = (fighter for fighter in campaign.combatants if not who or fighter.id in wanted)
+    each = {fighter.name: outlook(campaign, fighter) for fighter in asked}
     lines = (f"{name}: {ahead.sentence}" for name, ahead in each.items())
     results = [{"name": name, "whole": o.whole, "seconds": o.seconds} for name, o in each.items()]
     return Reply("\n".join(lines) or "Nobody is here.", facts={**next(iter(results), {}), "results": results})
@@ -135,10 +135,9 @@ TREATING: dict[str, Slot] = {
 def _treat(
     skill: str, who: Ids, by: str | None, medic: Ids, secret: RollsFor, line: Line, **words: Any
 ) -> Command:
-    if by and not medic:  # the one name was the medic's
-        who, medic = WHO.lacking(line), who
+    who, medic = two_roles(who, by, medic, line)
     rolls_for: RollsFor = secret if medic else "anyone"  # a bare skill is nobody's roll but the GM's
-    return Treat(who, skill, medic=one(medic) if medic else None, rolls_for=rolls_for, **words)
+    return Treat(who, skill, medic=one_if_any(medic), rolls_for=rolls_for, **words)
 
 
 @verb("aid", "aid orc 12 =10 =5", **TREATING, tl=TL, force=flag("force"))
@@ -163,15 +162,14 @@ def surgery(line: Line, **words: Any) -> Command:
 def physician(who: Ids, level: int | None, by: str | None, medic: Ids, tl: int | None, line: Line) -> Command:
     """A physician's care speeds healing, shortens a lasting crippling, and saves one who is sinking. With a
     skill, or `by` someone here, the physician also rolls to cure as the patient rests."""
-    if by and not medic:  # the one name was the medic's
-        who, medic = WHO.lacking(line), who
-    return Attend(who, tl, level, one(medic) if medic else None)
+    who, medic = two_roles(who, by, medic, line)
+    return Attend(who, tl, level, one_if_any(medic))
 
 
 @verb(
     "remind",
     "remind 2h The guard changes",
-    seconds=STRETCH.optional(),
+    seconds=TIME_OR_HOUR.optional(),
     drop=flag("drop"),
     text=Rest("TEXT").optional(""),
 )

@@ -29,7 +29,7 @@ from gmscreen.commands.slots import (
     count,
     flag,
 )
-from gmscreen.commands.who import WHO, one
+from gmscreen.commands.who import WHO, one, one_if_any
 from gmscreen.rules import dice
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import DEFENSES
@@ -99,7 +99,7 @@ def contest(
 def react(npc: Ids, speaker: Ids, situations: tuple[str, ...], modifiers: Modifiers) -> Command:
     """A reaction roll. A named NPC remembers it. `as` counts the speaker's modifiers that have those
     words."""
-    return React(modifiers, one(npc) if npc else None, one(speaker) if speaker else None, situations)
+    return React(modifiers, one_if_any(npc), one_if_any(speaker), situations)
 
 
 @verb(

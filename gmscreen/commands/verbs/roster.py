@@ -24,6 +24,7 @@ from gmscreen.commands.slots import (
     Text,
     count,
     flag,
+    level_or_off,
     whole,
 )
 from gmscreen.commands.who import WHO, WHO_BEFORE_TEXT, one
@@ -194,7 +195,7 @@ def trait(who: Ids, name: str, level: int | None, off: bool) -> Command:
     "skill ada Stealth 13",
     who=WHO,
     name=Text("NAME"),
-    level=Pattern("LEVEL|off", r"\d{1,15}|off", lambda text: None if text == "off" else int(text)),
+    level=level_or_off("LEVEL"),
     attribute=Choice(ATTRIBUTES).optional(""),
 )
 def skill(who: Ids, name: str, level: int | None, attribute: str) -> Command:
