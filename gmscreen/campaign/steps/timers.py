@@ -103,7 +103,7 @@ def telling_drains(rules: Ruleset, who: Combatant, *, every: bool) -> Iterator[i
     for held, due, rule in drains:
         if rule.fatal_after:
             yield held.began.second + rule.fatal_after
-        if room and (rule.relentless or not fallen):
+        if (room or every) and (rule.relentless or not fallen):
             times = 1 if every else max(room // (rule.drained * len(drains)), 1)
             yield due.second + (times - 1) * rule.drain
 
