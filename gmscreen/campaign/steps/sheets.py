@@ -51,7 +51,9 @@ def having(step: Step, ids: Ids, name: str, listing: Callable[[Sheet], Iterable[
         who for who in ids if any(fold(each.name) == fold(name) for each in listing(step[who].sheet))
     )
     if ids and not holders:
-        raise Refusal(f"{listed(step[who].name for who in ids)}: no “{name}” on the sheet.")
+        raise Refusal(
+            f"None of them has {name}." if ids[1:] else f"{step[ids[0]].name} does not have {name}."
+        )
     return step.each(holders)
 
 

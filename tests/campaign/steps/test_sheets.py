@@ -57,7 +57,7 @@ def test_refusals(game, line):
 def test_only_those_who_had_a_thing_are_said_to_lose_it(game, giving, taking):
     play(game, "add Elf; add Troll", giving)
     assert [entry.text.partition(":")[0] for entry in game.run(taking).entries] == ["Elf"]
-    with pytest.raises(Refusal, match="on the sheet"):
+    with pytest.raises(Refusal, match="None of them"):
         game.run(taking)
 
 
