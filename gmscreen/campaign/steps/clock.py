@@ -64,6 +64,8 @@ def pass_time(step: Step, seconds: int, what: str, resting: Ids = (), provided: 
                 step.update_scene(clock=began + seconds)
             else:  # nothing can happen part-way
                 rest.spend(step, who, seconds, passing)
+                if step.newly_owed:
+                    settle(step, (who,))
     let_spells_lapse(step, at_rest)
     count_recoveries(step)
 

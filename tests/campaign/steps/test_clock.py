@@ -107,3 +107,8 @@ def test_a_drain_takes_its_place_among_what_else_time_does(game, script, fp, hp)
 def test_a_wait_breaks_a_day_of_rest_whatever_ends_during_it(game):
     play(game, "add Orc; hp orc -3; rest 20h; mark orc drunk for 30min; wait 1h; rest 23h")
     assert game.campaign.owed == ()
+
+
+def test_everyones_healing_is_dated_from_the_end_of_the_rest(game):
+    play(game, "option dice app; add Orc x3; hp all -3")
+    assert [entry.clock for entry in game.run("rest 1day").entries] == [86400] * 4
