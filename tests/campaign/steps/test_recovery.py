@@ -304,7 +304,8 @@ def test_reminders_come_up_on_the_clock(game):
     play(game, "add Orc; remind 2s The fuse; remind 1h Dawn; remind 2h Dusk; remind drop dus; start; next")
     assert play(game, "remind")["due"] == [2, 3600]
     assert play(game, "next")["reminders"] == ["The fuse"]
-    assert play(game, "end; wait until 6:30") == {"clock": 23400, "reminders": ["Dawn"]}
+    assert play(game, "end; wait until 6:30") == {"clock": 3600, "reminders": ["Dawn"]}
+    assert play(game, "wait until 6:30") == {"clock": 23400}
     assert play(game, "wait until 06:30")["clock"] == 23400 + DAY
 
 
@@ -351,3 +352,10 @@ def test_choking_kills_in_four_minutes(game):
 def test_one_marked_unconscious_at_0_hp_wakes_by_the_rules(game):
     play(game, "add Orc; hp orc -12; mark orc unconscious; wait 3h")
     assert (owed(game), game.campaign.owed[0].times) == (["waking 10"], 3)
+
+
+def test_more_hp_on_the_sheet_change_how_one_wakes(game):
+    knock_out(game, -5)
+    play(game, "set orc hp 30")
+    outlast(game, 900, "unconscious")
+    assert conditions(game) == set()
