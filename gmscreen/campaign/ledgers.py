@@ -1,9 +1,10 @@
 """Records that an optional rule keeps for the whole campaign, each under a name."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Iterable
 from functools import lru_cache
-from operator import attrgetter
+from itertools import compress
+from operator import attrgetter, is_not
 
 import msgspec
 
@@ -16,28 +17,17 @@ _ID = attrgetter("id")
 
 
 class Ledgers[R: Record]:
-    """All of one kind. `what` names the kind to the GM."""
+    """All of one kind. `what` names the kind to the GM. A campaign holds its ledgers in the order of ids."""
 
     def __init__(self, kind: str, shape: type[R], what: str, most: int = 500) -> None:
-        self.prefix, self.what, self.most = f"{kind}:", what, most
-        self._read = lru_cache(maxsize=2 * most)(msgspec.json.Decoder(shape).decode)
-        self._latest: tuple[tuple[Ledger, ...], list[tuple[Ledger, R]]] = (), []
+        self.kind, self.what, self.most = kind, what, most
+        self._decode = lru_cache(maxsize=2 * most)(msgspec.json.Decoder(shape).decode)
 
     def all(self, source: Campaign | Step) -> list[R]:
-        return [record for _, record in self._held(source)]
-
-    def _held(self, source: Campaign | Step) -> list[tuple[Ledger, R]]:
-        """The parser, the step and the panel each ask, so the latest answer is kept."""
-        if source.ledgers is not self._latest[0]:
-            own = self._span(source.ledgers)
-            self._latest = source.ledgers, [(each, self._read(bytes(each.contents))) for each in own]
-        return self._latest[1]
+        return self._read(self._own(source.ledgers))
 
     def get(self, source: Campaign | Step, name: str = "") -> R | None:
-        key = self.prefix + fold(name)
-        at = bisect_left(source.ledgers, key, key=_ID)
-        held = (each for each in source.ledgers[at : at + 1] if each.id == key)
-        return next((self._read(bytes(each.contents)) for each in held), None)
+        return next(iter(self._read(source.ledgers[self._place(source, name)])), None)
 
     def named(self, source: Campaign | Step, name: str) -> R:
         if (record := self.get(source, name)) is None:
@@ -47,31 +37,37 @@ class Ledgers[R: Record]:
 
     def put(self, step: Step, record: R, name: str = "") -> R:
         if record != self.get(step, name):
-            self.drop(step, name)
-            self._add(step, {name: record})
+            self._splice(step, name, Ledger(self._id(name), msgspec.Raw(msgspec.json.encode(record))))
+            within(f"The number of {self.what}s", len(self._own(step.ledgers)), 0, self.most)
         return record
 
-    def put_all(self, step: Step, records: Mapping[str, R]) -> None:
-        """By name, in place of all that there are. Those that are as they were read are left alone."""
-        read = {id(record): ledger.id for ledger, record in self._held(step)}
-        fresh = {name: record for name, record in records.items() if read.pop(id(record), None) is None}
-        gone = set(read.values())
-        step.ledgers = tuple([each for each in step.ledgers if each.id not in gone])
-        self._add(step, fresh)
+    def drop(self, step: Step, name: str = "") -> None:
+        self._splice(step, name)
 
-    def _add(self, step: Step, records: Mapping[str, R]) -> None:
-        new = (
-            Ledger(self.prefix + fold(name), msgspec.Raw(msgspec.json.encode(each)))
-            for name, each in records.items()
-        )
-        step.ledgers = tuple(sorted((*step.ledgers, *new), key=_ID))
-        within(f"The number of {self.what}s", len(self._span(step.ledgers)), 0, self.most)
+    def between(self, before: tuple[Ledger, ...], after: tuple[Ledger, ...]) -> tuple[list[R], list[R]]:
+        """The records to take out, and then those to put in, to get from `before` to `after`."""
+        old, new = self._own(before), self._own(after)
+        if len(old) != len(new):
+            return self._read(old), self._read(new)
+        differ = list(map(is_not, old, new, strict=True))
+        return self._read(compress(old, differ)), self._read(compress(new, differ))
 
-    def _span(self, ledgers: tuple[Ledger, ...]) -> tuple[Ledger, ...]:
-        """Those of this kind, which stand together in the order of ids."""
-        first, end = (bisect_left(ledgers, self.prefix[:-1] + mark, key=_ID) for mark in ":;")
+    def _id(self, name: str) -> str:
+        return f"{self.kind}:{fold(name)}"
+
+    def _read(self, ledgers: Iterable[Ledger]) -> list[R]:
+        return [self._decode(bytes(each.contents)) for each in ledgers]
+
+    def _own(self, ledgers: tuple[Ledger, ...]) -> tuple[Ledger, ...]:
+        first, end = (bisect_left(ledgers, self.kind + mark, key=_ID) for mark in ":;")  # ";" follows ":"
         return ledgers[first:end]
 
-    def drop(self, step: Step, name: str = "") -> None:
-        key = self.prefix + fold(name)
-        step.ledgers = tuple([each for each in step.ledgers if each.id != key])
+    def _place(self, source: Campaign | Step, name: str) -> slice:
+        """Where it stands; or an empty slice, where it would."""
+        ledgers, key = source.ledgers, self._id(name)
+        at = bisect_left(ledgers, key, key=_ID)
+        return slice(at, at + (at < len(ledgers) and ledgers[at].id == key))
+
+    def _splice(self, step: Step, name: str, *ledgers: Ledger) -> None:
+        place = self._place(step, name)
+        step.ledgers = step.ledgers[: place.start] + ledgers + step.ledgers[place.stop :]

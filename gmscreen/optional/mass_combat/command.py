@@ -41,12 +41,7 @@ def regain(field: Field, name: str, points: int) -> int:
 
 def superiority(field: Field, name: str) -> None:
     def c3i(*forces: Force) -> float:
-        return sum(
-            each.ts
-            for force in forces
-            for each in field.troops(force.name)
-            if each.has("c3i") and not each.fate
-        )
+        return sum(each.ts for each in field.elements.having("c3i", *(force.name for force in forces)))
 
     own = c3i(field.forces[name])
     if own and own >= 2 * c3i(*field.enemies(name)) and regain(field, name, 1):

@@ -11,15 +11,8 @@ from gmscreen.campaign.step import Command, Step
 from gmscreen.campaign.steps.options import require
 from gmscreen.campaign.steps.pools import lose_hp
 from gmscreen.optional.mass_combat.charts import TWO_DICE
-from gmscreen.optional.mass_combat.records import (
-    BATTLE,
-    ELEMENTS,
-    Element,
-    Fate,
-    Force,
-    battle_of,
-    elements_of,
-)
+from gmscreen.optional.mass_combat.records import BATTLE, ELEMENTS, Element, Fate, Force, battle_of
+from gmscreen.optional.mass_combat.troops import troops_of
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import Sheet
 from gmscreen.rules.dice import Dice
@@ -43,12 +36,17 @@ class Field:
     def __init__(self, step: Step) -> None:
         require(step, "mass-combat")
         self.step, self.battle = step, battle_of(step)
-        self.elements = {each.id: each for each in elements_of(step)}
+        self._before = troops_of(step)
+        self.elements = self._before.copy()
         self.forces = {each.name: each for each in self.battle.forces}
         self.wrecks: list[tuple[Element, str]] = []  # with the phase in which each was eliminated
 
     def save(self) -> None:
-        ELEMENTS.put_all(self.step, {each.name: each for each in self.elements.values()})
+        for key in self.elements.touched:
+            if element := self.elements.get(key):
+                ELEMENTS.put(self.step, element, element.name)
+            else:
+                ELEMENTS.drop(self.step, self._before[key].name)
         BATTLE.put(self.step, replace(self.battle, forces=tuple(self.forces.values())))
 
     def __getitem__(self, key: int) -> Element:
@@ -87,15 +85,18 @@ class Field:
         return found
 
     def troops(self, force: str) -> list[Element]:
-        return [each for each in self.elements.values() if each.force == force]
+        return self.elements.having("any", force)
 
     def passengers(self, transport: Element) -> list[Element]:
-        return [each for each in self.elements.values() if each.aboard == transport.id and not each.fate]
+        return self.elements.aboard(transport.id)
 
     def present(self) -> list[Force]:
         """Those that have arrived and have not lost."""
-        left = {each.force for each in self.elements.values() if not each.fate}
-        return [each for each in self.forces.values() if each.late is None and each.name in left]
+        return [
+            each
+            for each in self.forces.values()
+            if each.late is None and self.elements.count("standing", each.name)
+        ]
 
     def enemies(self, force: str) -> list[Force]:
         return [
@@ -103,7 +104,7 @@ class Field:
         ]
 
     def lost(self, force: str) -> int:
-        return sum(each.fate == "eliminated" for each in self.troops(force))
+        return self.elements.count("eliminated", force)
 
     def leading(self, element: Element) -> tuple[Combatant, Fraction] | None:
         """Its leader, and what that makes of its TS."""
@@ -177,7 +178,7 @@ class Field:
         """Demoralization, defeat and victory."""
         for force in self.present():
             lost, enemies = self.lost(force.name), self.enemies(force.name)
-            worst = 2 * lost > len(self.troops(force.name)) and lost > sum(
+            worst = 2 * lost > self.elements.count("any", force.name) and lost > sum(
                 self.lost(each.name) for each in enemies
             )
             if worst and not force.demoralized and not all(each.demoralized for each in enemies):

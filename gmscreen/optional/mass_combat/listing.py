@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from gmscreen.campaign.records import Campaign
-from gmscreen.optional.mass_combat.records import Battle, Element, Force, battle_of, elements_of
+from gmscreen.optional.mass_combat.records import Battle, Element, Force, battle_of
+from gmscreen.optional.mass_combat.troops import Troops, troops_of
 from gmscreen.rules.wording import figure
 
 
@@ -45,9 +46,9 @@ def whereabouts(element: Element, everyone: Mapping[int, Element]) -> str:
     return ", ".join(filter(None, parts))
 
 
-def standing(force: Force, troops: list[Element]) -> str:
+def standing(force: Force, troops: Troops) -> str:
     parts = (
-        f"{sum(not each.fate for each in troops)} of {len(troops)}",
+        f"{troops.count('standing', force.name)} of {troops.count('any', force.name)}",
         f"{force.cp} CP" * bool(force.commander),
         "confused" * force.confused,
         "demoralized" * force.demoralized,
@@ -70,17 +71,16 @@ def moment(battle: Battle) -> str:
 
 
 def roster(campaign: Campaign) -> str:
-    battle, everyone = battle_of(campaign), {each.id: each for each in elements_of(campaign)}
+    battle, troops = battle_of(campaign), troops_of(campaign)
     lines = [moment(battle)]
     for force in battle.forces:
-        troops = [each for each in everyone.values() if each.force == force.name]
         lines.append(standing(force, troops))
-        for each in troops:
+        for each in troops.having("any", force.name):
             riders = (who.name for key in each.riders if (who := campaign.find(key)))
             lines.append(
                 "  "
                 + " · ".join(
-                    filter(None, (f"{each.name}: {statistics(each)}", whereabouts(each, everyone), *riders))
+                    filter(None, (f"{each.name}: {statistics(each)}", whereabouts(each, troops), *riders))
                 )
             )
     return "\n".join(lines)

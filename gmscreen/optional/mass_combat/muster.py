@@ -95,7 +95,7 @@ class Muster(Order, frozen=True):
 
 
 def _drop_empty_forces(field: Field) -> None:
-    manned = {each.force for each in field.elements.values()}
+    manned = {name for name in field.forces if field.elements.count("any", name)}
     if field.battle.round and field.battle.turn not in manned:
         raise Refusal(f"It is {field.battle.turn}’s turn, so it must keep an element. End the battle first.")
     field.forces = {name: each for name, each in field.forces.items() if name in manned}

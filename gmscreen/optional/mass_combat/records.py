@@ -1,6 +1,5 @@
 """Elements, forces and the battle, as the campaign keeps them."""
 
-from operator import attrgetter
 from typing import Literal
 
 from gmscreen.campaign.ledgers import Ledgers
@@ -152,7 +151,3 @@ BATTLE = Ledgers("battle", Battle, "battle")
 
 def battle_of(source: Campaign | Step) -> Battle:
     return BATTLE.get(source) or Battle()
-
-
-def elements_of(source: Campaign | Step) -> list[Element]:
-    return sorted(ELEMENTS.all(source), key=attrgetter("id"))

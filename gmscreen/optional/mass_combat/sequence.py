@@ -21,8 +21,7 @@ def _under_way(field: Field) -> None:
 
 
 def _exiting(field: Field) -> list[Element]:
-    hostile = {each.name for each in field.enemies(field.battle.turn)}
-    return [each for each in field.elements.values() if each.aloft and each.force in hostile]
+    return field.elements.having("aloft", *(each.name for each in field.enemies(field.battle.turn)))
 
 
 def why_idle(field: Field, element: Element) -> str:
@@ -61,7 +60,7 @@ def _next_phase(field: Field, *, force: bool) -> None:
     battle, step = field.battle, field.step
     if battle.phase == "close-combat" and not force:
         rash = (
-            each for each in field.troops(battle.turn) if each.has("impetuous", "fanatic") and each.beside
+            each for each in field.elements.having("engaged", battle.turn) if each.has("impetuous", "fanatic")
         )
         if bound := [
             each for each in rash if not (each.support or "assaulted" in each.done or why_idle(field, each))
@@ -81,8 +80,8 @@ def _next_phase(field: Field, *, force: bool) -> None:
     if field.battle.phase == PHASES[-1]:
         freed = [
             field.change(each, pinned=False)
-            for each in field.troops(battle.turn)
-            if each.pinned and not each.beside
+            for each in field.elements.having("pinned", battle.turn)
+            if not each.beside
         ]
         if freed:
             step.say(f"{named(freed)}: no longer pinned")
@@ -103,9 +102,8 @@ def _next_turn(field: Field) -> None:
 def begin_turn(field: Field, name: str) -> None:
     field.update(turn=name, phase=PHASES[0])
     field.order(name, done=())
-    for each in field.troops(name):
-        if each.spent or each.done:
-            field.change(each, spent=0.0, done=())
+    for each in field.elements.having("acted", name):
+        field.change(each, spent=0.0, done=())
 
 
 def _next_round(field: Field) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from copy import copy
 
 from gmscreen.campaign.records import Campaign, Ids
 from gmscreen.commands.slots import WHOLE, Choice, Keyed, Line, Pattern, Slot, Taken, count, flag
@@ -9,7 +10,8 @@ from gmscreen.commands.who import Named, Who
 from gmscreen.commands.words import Word
 from gmscreen.optional.mass_combat import records
 from gmscreen.optional.mass_combat.reading import GROUND
-from gmscreen.optional.mass_combat.records import battle_of, elements_of
+from gmscreen.optional.mass_combat.records import battle_of
+from gmscreen.optional.mass_combat.troops import troops_of
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.wording import fold
 
@@ -17,8 +19,25 @@ from gmscreen.rules.wording import fold
 class Elements(Who):
     """By name; a force, or a name without its number, stands for all that are left of it."""
 
+    candidates: Sequence[Named] | None = None
+
     def among(self, campaign: Campaign) -> Sequence[Named]:
-        return elements_of(campaign)
+        return list(troops_of(campaign).values()) if self.candidates is None else self.candidates
+
+    def take(self, line: Line, at: int) -> Taken:
+        """Whole names and groups are looked up, so that only part of a name is sought among them all."""
+        campaign, word = line.campaign, line.words[at]
+        exact = [records.ELEMENTS.get(campaign, text) for text, _ in word.items]
+        whole = all(
+            element or (not was_quoted and self.group(campaign, text))
+            for element, (text, was_quoted) in zip(exact, word.items, strict=True)
+        )
+        if word.comma or not whole:
+            return super().take(line, at)
+        joined = (records.ELEMENTS.get(campaign, text) for text, used in line.phrases(at) if used > 1)
+        narrowed = copy(self)
+        narrowed.candidates = list(filter(None, (*exact, *joined)))
+        return Who.take(narrowed, line, at)
 
     def group(self, campaign: Campaign, word: str) -> Ids | None:
         key = fold(word)
@@ -30,11 +49,7 @@ class Elements(Who):
             )
             members = sorted(filter(None, wanted), key=lambda each: each.id)
         else:
-            members = [
-                each
-                for each in elements_of(campaign)
-                if key in (fold(each.force), fold(each.name).rstrip("0123456789"))
-            ]
+            members = troops_of(campaign).group(word)
         return tuple(each.id for each in members if not each.fate) if members else None
 
     def lacking(self, line: Line) -> Ids:
@@ -47,7 +62,7 @@ class Elements(Who):
         return f"No element is called “{name}”." if name[:1].isalpha() or not word.key else ""
 
     def choices(self, campaign: Campaign) -> Iterable[str]:
-        return (*(each.name for each in elements_of(campaign)), *forces(campaign))
+        return (*(each.name for each in self.among(campaign)), *forces(campaign))
 
 
 class NewName(Slot):

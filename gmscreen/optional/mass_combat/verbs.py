@@ -12,10 +12,19 @@ from gmscreen.commands.requests import FromFile, Reply
 from gmscreen.commands.slots import COPIES, MODIFIERS, MONEY, Choice, Keyed, Line, Pattern, count, flag
 from gmscreen.commands.verbs.reference import OneWord
 from gmscreen.commands.who import WHO, one
-from gmscreen.optional.mass_combat import combat, command, listing, movement, muster, sequence, setting_up
+from gmscreen.optional.mass_combat import (
+    combat,
+    command,
+    listing,
+    movement,
+    muster,
+    records,
+    sequence,
+    setting_up,
+)
 from gmscreen.optional.mass_combat.charts import charts
 from gmscreen.optional.mass_combat.reading import WORDS, described, read_elements
-from gmscreen.optional.mass_combat.records import PHASES, Element, elements_of
+from gmscreen.optional.mass_combat.records import PHASES, Element
 from gmscreen.optional.mass_combat.slots import (
     ARMY,
     BESIDE,
@@ -30,9 +39,10 @@ from gmscreen.optional.mass_combat.slots import (
     amount,
     the_one,
 )
+from gmscreen.optional.mass_combat.troops import troops_of
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.success import Modifiers, total_of
-from gmscreen.rules.wording import figure, fold
+from gmscreen.rules.wording import figure
 
 TS = Pattern(
     "TS",
@@ -68,9 +78,7 @@ def element(
 ) -> Command:
     """Add elements, or change the one of that name. A TS in brackets is a support element’s. `base` is the TS
     before quality, for artillery’s range, and `cost` is for loot."""
-    old = next(
-        (each for each in elements_of(line.campaign) if fold(each.name) == fold(name) and copies == 1), None
-    )
+    old = records.ELEMENTS.get(line.campaign, name) if copies == 1 else None
     tl = line.campaign.scene.options.tl if figures["tl"] is None else figures["tl"]
     if not old and (not force or strength is None or tl is None):
         raise Refusal("A new element needs its force, TS and TL, as in: for Red ts 40 tl 7")
@@ -103,7 +111,8 @@ def disband(elements: Ids) -> Command:
 def troops(line: Line) -> Reply:
     """List the forces and their elements."""
     states = {
-        each.name: each.fate or "pinned" * each.pinned or each.terrain for each in elements_of(line.campaign)
+        each.name: each.fate or "pinned" * each.pinned or each.terrain
+        for each in troops_of(line.campaign).values()
     }
     return Reply(listing.roster(line.campaign), facts={"elements": states})
 

@@ -86,7 +86,8 @@ class Mind(Command, frozen=True):
     def apply(self, step: Step) -> None:
         if not self.name:
             niches = NICHES.all(step)
-            NICHES.put_all(step, {each.name: replace(each, shone=False) for each in niches})
+            for each in niches:
+                NICHES.put(step, replace(each, shone=False), each.name)
             held = sum(bool(each.held_by(step.combatants)) for each in niches)
             step.say(f"A new adventure: a moment is due for {counted(held, 'niche')}")
             return

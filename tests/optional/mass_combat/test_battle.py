@@ -1,6 +1,7 @@
 import pytest
 
-from gmscreen.optional.mass_combat.records import battle_of, elements_of
+from gmscreen.optional.mass_combat.records import battle_of
+from gmscreen.optional.mass_combat.troops import troops_of
 from gmscreen.rules.base import Refusal
 from tests.support import play
 
@@ -10,7 +11,7 @@ def force(game, name):
 
 
 def element(game, name):
-    return next(each for each in elements_of(game.campaign) if each.name == name)
+    return next(each for each in troops_of(game.campaign).values() if each.name == name)
 
 
 @pytest.mark.parametrize(
@@ -174,7 +175,7 @@ def test_demoralization_victory_and_loot(war):
     play(war, "march Pikes8..9 clear off; rally Pikes7; assault Pikes7 at Rifles1 =2")
     assert "held by Red" in war.run("deploy Pikes10 fled").text
     assert play(war, "battle end") == {"victors": ["Red"], "loot": 7 * 40_000 / 5}
-    assert [each.name for each in elements_of(war.campaign) if each.force == "Blue"] == [
+    assert [each.name for each in troops_of(war.campaign).values() if each.force == "Blue"] == [
         "Pikes 8",
         "Pikes 9",
         "Pikes 10",
@@ -230,7 +231,7 @@ CLEAN = (
 def test_a_roster_from_a_spreadsheet(game, tmp_path, text, encoding):
     (tmp_path / "Gold.csv").write_bytes(text.encode(encoding))
     play(game, "option mass-combat on; element-import Gold.csv")
-    lancer, _, track = elements_of(game.campaign)
+    lancer, _, track = troops_of(game.campaign).values()
     assert (lancer.name, lancer.force, lancer.classes, lancer.features, lancer.cost) == (
         "Lancers 1",
         "Gold",
@@ -260,7 +261,7 @@ def test_a_faulty_row_refuses_the_file(game, tmp_path, row, message):
     (tmp_path / "red.csv").write_text(CLEAN + row)
     with pytest.raises(Refusal, match=message):
         play(game, "option mass-combat on; element-import red.csv")
-    assert elements_of(game.campaign) == []
+    assert not troops_of(game.campaign)
 
 
 def test_a_cp_can_be_spent_on_both_moves_at_once(war):

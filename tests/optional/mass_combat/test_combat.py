@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gmscreen.optional.mass_combat.charts import charts
-from gmscreen.optional.mass_combat.records import elements_of
+from gmscreen.optional.mass_combat.troops import troops_of
 from gmscreen.rules.base import Refusal
 from tests.support import conditions, owed, picked, play, show
 
@@ -108,7 +108,7 @@ def test_the_close_combat_example(war):
 )
 def test_range(war, words, reach):
     play(war, f"element X for Red {words}")
-    assert elements_of(war.campaign)[-1].reach == reach
+    assert troops_of(war.campaign).group("X")[0].reach == reach
 
 
 @pytest.mark.parametrize(

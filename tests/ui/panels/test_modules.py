@@ -162,7 +162,7 @@ def test_contact_and_cost_are_set_in_the_panel(war):
     war.turn_to("battle", "Orders")
     war.pick(panel.forms.view.fields["Order"], "Stand beside those on the right")
     war.click(panel.forms.view.roll.button)
-    assert "engaged" in panel.foe.topLevelItem(0).text(3)
+    assert "engaged" in panel.foe.topLevelItem(0).text(4)
     war.turn_to("battle", "Add")
     war.fill(panel.forms.view.fields["Name"], "Pikes 1")
     war.fill(panel.forms.view.fields["Cost, for loot"], "$50k\n")

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from gmscreen.campaign.records import Campaign
 from gmscreen.commands.words import quoted
-from gmscreen.optional.mass_combat.records import MOBILITIES, TERRAINS, WINGS, battle_of, elements_of
+from gmscreen.optional.mass_combat.records import MOBILITIES, TERRAINS, WINGS, battle_of
+from gmscreen.optional.mass_combat.troops import State, troops_of
 from gmscreen.rules.wording import capital
 from gmscreen.ui.widgets.line_form import Ask, Choices, Form, combatants
 
@@ -20,21 +21,16 @@ def _forces(nobody: str = "") -> Callable[[Campaign], Choices]:
     return names
 
 
-def _elements(nobody: str, *classes: str) -> Callable[[Campaign], Choices]:
+def _elements(nobody: str, state: State) -> Callable[[Campaign], Choices]:
     def names(campaign: Campaign) -> Choices:
-        turn = battle_of(campaign).turn
-        fit = (
-            each
-            for each in elements_of(campaign)
-            if each.force == turn and each.on_map and (not classes or each.has(*classes))
-        )
-        return {"": nobody} | {quoted(each.name, True): each.name for each in fit}
+        fit = troops_of(campaign).having(state, battle_of(campaign).turn)
+        return {"": nobody} | {quoted(each.name, True): each.name for each in fit if each.on_map}
 
     return names
 
 
 def _transports(campaign: Campaign) -> Choices:
-    fit = (each for each in elements_of(campaign) if each.transport and not each.fate)
+    fit = troops_of(campaign).having("transport", *(each.name for each in battle_of(campaign).forces))
     return {f"board {EITHER} on {quoted(each.name, True)}": f"Board {each.name}" for each in fit}
 
 
@@ -65,7 +61,7 @@ FORMS = (
         "",
         (
             Ask("Range", "range {}", "hexes"),
-            Ask("Spotter", "spotter {}", choices=_elements("None")),
+            Ask("Spotter", "spotter {}", choices=_elements("None", "on map")),
             Ask("Its range", "seen {}", "hexes"),
             CP,
             THEIR_CP,

@@ -2,24 +2,28 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
 
+from gmscreen.campaign.records import Ledger
 from gmscreen.commands.words import quoted
 from gmscreen.optional.mass_combat import listing
-from gmscreen.optional.mass_combat.records import Battle, battle_of, elements_of
+from gmscreen.optional.mass_combat.records import ELEMENTS, Battle, battle_of
 from gmscreen.optional.mass_combat.sequence import NextPhase
 from gmscreen.optional.mass_combat.setting_up import End
+from gmscreen.optional.mass_combat.troops import Troops, troops_of
 from gmscreen.rules.base import Refusal
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.files import choose_file
 from gmscreen.ui.panels.battle.forms import BOTH, BY_PHASE, EITHER, FOE, FORMS, OWN
-from gmscreen.ui.panels.battle.troop_list import TroopList
+from gmscreen.ui.panels.battle.troop_list import TroopList, TroopRow
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Button
 from gmscreen.ui.widgets.layout import GAP, boxed, column, row
 from gmscreen.ui.widgets.line_form import Forms, Subjects
 from gmscreen.ui.widgets.text import Paragraph
+
+Sides = tuple[list[str], list[str]]  # the forces on the left, and on the right
 
 
 class BattlePanel(Panel):
@@ -30,6 +34,11 @@ class BattlePanel(Panel):
         self.own, self.foe = TroopList("The acting force"), TroopList("The other forces")
         self._latest = self.own
         self._moment: tuple[int, str, str] | None = None
+        # What the lists show at present.
+        self._rows: dict[int, TroopRow] = {}
+        self._ledgers: tuple[Ledger, ...] = ()
+        self._posts: set[int] = set()
+        self._sides: Sides | None = None
         subjects: Subjects = {
             OWN: partial(self._names, "on the left", self.own),
             FOE: partial(self._names, "on the right", self.foe),
@@ -74,48 +83,66 @@ class BattlePanel(Panel):
 
     def refresh(self) -> None:
         campaign = self.desk.campaign
-        battle, everyone = battle_of(campaign), {each.id: each for each in elements_of(campaign)}
+        battle, troops = battle_of(campaign), troops_of(campaign)
         acting = battle.turn or next((force.name for force in battle.forces), "")
-        troops = {
-            force.name: [each for each in everyone.values() if each.force == force.name]
-            for force in battle.forces
-        }
-        posts = {force.commander.post for force in battle.forces if force.commander}
-        names = {who.id: who.name for who in campaign.combatants}
-        others = [name for name in troops if name != acting]
-        for shown, forces in ((self.own, [acting] * bool(acting)), (self.foe, others)):
-            rows = []
-            for each in (each for name in forces for each in troops[name]):
-                riders = (names[key] for key in each.riders if key in names)
-                notes = (
-                    each.force * (len(forces) > 1),
-                    listing.whereabouts(each, everyone),
-                    "commander" * (each.id in posts),
-                    *riders,
-                )
-                rows.append((each, ", ".join(filter(None, notes))))
-            shown.fill(forces[0] if len(forces) == 1 else "Others" * bool(forces), rows)
+        sides = [acting] * bool(acting), [force.name for force in battle.forces if force.name != acting]
+        with QSignalBlocker(self.own), QSignalBlocker(self.foe):
+            if self._update_rows(battle, troops) or sides != self._sides:
+                self._deal(sides, troops)
         self.heading.say(listing.moment(battle))
-        tally = (listing.standing(force, troops[force.name]) for force in battle.forces)
+        tally = (listing.standing(force, troops) for force in battle.forces)
         self.tally.say(" · ".join(tally) or "Add or import the elements of two forces, then set up.")
         for button in (self.end, self.next_phase, self.next_turn):
             button.setVisible(bool(battle.round))
-        self._follow(battle)
+        if not self.forms.views and self.desk.settings.zoom <= 0:
+            self.forms.keep_height()
+        self._follow(battle, troops)
         self.forms.refresh()
 
-    def _follow(self, battle: Battle) -> None:
+    def _update_rows(self, battle: Battle, troops: Troops) -> bool:
+        """Only those that can have changed. Gives whether any has joined or left a force."""
+        campaign = self.desk.campaign
+        gone, come = ELEMENTS.between(self._ledgers, campaign.ledgers)
+        posts = {force.commander.post for force in battle.forces if force.commander}
+        ridden = troops.having("ridden", *(force.name for force in battle.forces))  # a rider may be renamed
+        for key in {each.id for each in (*gone, *come, *ridden)} | posts | self._posts:
+            if (element := troops.get(key)) is None:
+                self._rows.pop(key, None)
+                continue
+            riders = (who.name for who in map(campaign.find, element.riders) if who)
+            notes = listing.whereabouts(element, troops), "commander" * (key in posts), *riders
+            state = ", ".join(filter(None, notes))
+            if key in self._rows:
+                self._rows[key].follow(element, state)
+            else:
+                self._rows[key] = TroopRow(element, state)
+        self._ledgers, self._posts = campaign.ledgers, posts
+        before, after = ({(each.id, each.force, each.name) for each in some} for some in (gone, come))
+        return before != after
+
+    def _deal(self, sides: Sides, troops: Troops) -> None:
+        """Share the rows out between the two lists."""
+        self._sides, lists = sides, (self.own, self.foe)
+        chosen = [[self._rows[each.id] for each in shown.chosen if each.id in self._rows] for shown in lists]
+        for shown in lists:
+            shown.release()
+        for shown, forces, kept in zip(lists, sides, chosen, strict=True):
+            rows = [self._rows[each.id] for force in forces for each in troops.having("any", force)]
+            shown.fill(forces, rows, kept)
+
+    def _follow(self, battle: Battle, troops: Troops) -> None:
         """Each phase turns to its form."""
         moment, self._moment = self._moment, (battle.round, battle.turn, battle.phase)
         if moment != self._moment:
-            flying = battle.phase == "air" and any(each.wings and not each.fate for each, _ in self.own.rows)
+            flying = battle.phase == "air" and troops.count("winged", battle.turn)
             self.forms.which.pick(
                 "Orders" if flying else BY_PHASE.get(battle.phase, "Assault") if battle.round else "Add"
             )
 
     def restyle(self) -> None:
-        self.own.rows = self.foe.rows = []
-        self.own.clear()
-        self.foe.clear()
+        for each in self._rows.values():
+            each.dress()
+        self._sides = None  # the columns are measured again
         super().restyle()
 
     def take_keys(self, field: str) -> None:

@@ -1,8 +1,8 @@
 """One side's elements, to choose from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeWidget, QTreeWidgetItem
 
@@ -13,7 +13,33 @@ from gmscreen.ui.widgets.fields import ENTER
 from gmscreen.ui.widgets.layout import own_viewport
 from gmscreen.ui.widgets.text import tip
 
-Row = tuple[Element, str]  # with how it stands
+FORCE_COLUMN = 3
+
+
+class TroopRow(QTreeWidgetItem):
+    """It stays with its element, and passes from one list to the other as the turn does."""
+
+    def __init__(self, element: Element, state: str) -> None:
+        super().__init__()
+        self.element, self.state = element, state
+        self.dress()
+
+    def follow(self, element: Element, state: str) -> None:
+        if element.fate != self.element.fate:
+            self.setSelected(False)
+        if (element, state) != (self.element, self.state):
+            self.element, self.state = element, state
+            self.dress()
+
+    def dress(self) -> None:
+        element = self.element
+        ink = theme.colour(theme.colours.muted if element.fate else theme.colours.text)
+        hint = tip(f"{statistics(element)}. {self.state}".strip())
+        cells = element.name, element.strength, str(element.reach or ""), element.force, self.state
+        for at, text in enumerate(cells):
+            self.setText(at, text)
+            self.setForeground(at, ink)
+            self.setToolTip(at, hint)
 
 
 class TroopList(QTreeWidget):
@@ -21,10 +47,10 @@ class TroopList(QTreeWidget):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.rows: list[Row] = []
+        self.rows: list[TroopRow] = []
         own_viewport(self)
         self.setAccessibleName(name)
-        self.setHeaderLabels(["", "TS", "Range", ""])
+        self.setHeaderLabels(["", "TS", "Range", "Force", ""])
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
@@ -36,43 +62,40 @@ class TroopList(QTreeWidget):
     @property
     def chosen(self) -> list[Element]:
         return [
-            self.rows[at][0] for at in sorted(index.row() for index in self.selectionModel().selectedRows())
+            self.rows[at].element
+            for at in sorted(index.row() for index in self.selectionModel().selectedRows())
         ]
 
-    def fill(self, title: str, rows: list[Row]) -> None:
-        """Only the rows that differ are touched, and those who are still standing stay selected."""
-        before = {each.id: each for each in self.chosen}
-        blocked = self.blockSignals(True)
+    def release(self) -> None:
+        """Give up the rows, so that either list can take them."""
+        self.rows = []
+        self.selectionModel().clear()
+        self.invisibleRootItem().takeChildren()
+
+    def fill(self, forces: list[str], rows: list[TroopRow], chosen: Iterable[TroopRow]) -> None:
+        """After `release`. Those of `chosen` that are still here are selected again."""
+        title = "Others" if len(forces) > 1 else "".join(forces)
         self.headerItem().setText(0, title)
-        while self.topLevelItemCount() > len(rows):
-            self.takeTopLevelItem(len(rows))
-        self.addTopLevelItems([QTreeWidgetItem() for _ in range(len(rows) - self.topLevelItemCount())])
-        for at, (element, state) in enumerate(rows):
-            if self.rows[at : at + 1] != [(element, state)] and (item := self.topLevelItem(at)):
-                self._dress(item, element, state)
-                item.setSelected(element.id in before and element.fate == before[element.id].fate)
+        self.setColumnHidden(FORCE_COLUMN, len(forces) < 2)
         self.rows = rows
-        self.blockSignals(blocked)
-        self._fit([each.name for each, _ in rows], title)
-
-    def _dress(self, item: QTreeWidgetItem, element: Element, state: str) -> None:
-        ink = theme.colour(theme.colours.muted if element.fate else theme.colours.text)
-        hint = tip(f"{statistics(element)}. {state}".strip())
-        for at, text in enumerate((element.name, element.strength, str(element.reach or ""), state)):
-            item.setText(at, text)
-            item.setForeground(at, ink)
-            item.setToolTip(at, hint)
-
-    def _fit(self, names: Sequence[str], title: str) -> None:
+        self.addTopLevelItems(rows)
+        for row in chosen:
+            if row.treeWidget() is self:
+                self.setCurrentItem(
+                    row, 0, QItemSelectionModel.SelectionFlag.Select | QItemSelectionModel.SelectionFlag.Rows
+                )
         metrics = self.fontMetrics()
-        widest = metrics.horizontalAdvance(max((*names, title), key=len))
-        for at, width in enumerate(
-            (
-                min(widest + 24, 10 * metrics.height()),
-                metrics.horizontalAdvance("(0,000)") + 12,
-                metrics.horizontalAdvance("Range") + 10,
-            )
-        ):
+        name, force = (
+            min(metrics.horizontalAdvance(max(texts, key=len)) + 24, 10 * metrics.height())
+            for texts in ([title, *(row.element.name for row in rows)], ["Force", *forces])
+        )
+        widths = (
+            name,
+            metrics.horizontalAdvance("(0,000)") + 12,
+            metrics.horizontalAdvance("Range") + 10,
+            force,
+        )
+        for at, width in enumerate(widths):
             self.setColumnWidth(at, width)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
