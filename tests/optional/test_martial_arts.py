@@ -355,3 +355,16 @@ def test_a_crippled_leg_joint_is_a_fall(game):
 )
 def test_sub_rolls(game, setup, blow, location):
     assert play(game, setup, f"hit orc 2 random {blow}")["location"] == location
+
+
+@pytest.mark.parametrize(
+    ("blow", "marks"),
+    [
+        ("1 cut left-arm-joint", {"bleeding"}),
+        ("3 cut left-arm-joint", {"bleeding", "crippled left arm"}),
+        ("11 cut spine", {"bleeding", "reeling", "crippled spine", "stunned"}),
+    ],
+)
+def test_joints_and_the_spine_bleed_like_any_other_part(game, blow, marks):
+    play(game, f"option bleeding on; hit orc {blow}")
+    assert conditions(game) == marks

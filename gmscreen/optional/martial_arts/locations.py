@@ -1,6 +1,6 @@
 """The extra hit locations (MA137)."""
 
-from fractions import Fraction
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -50,15 +50,8 @@ def from_behind(rules: Ruleset, who: Character, foe: Character, order: Order, so
 
 def injury(rules: Ruleset, who: Character, damage_type: str, so_far: Wound) -> Wound:
     part, hp = part_name(so_far.location), rules.statistics(who).max_hp
-    if part.endswith(" joint"):  # it is the limb that is crippled
-        limb = f"crippled {so_far.location.removesuffix(' joint')}"
-        marks = (
-            e for e in so_far.effects if not (isinstance(e, Mark) and e.condition.startswith("destroyed"))
-        )
-        effects = (
-            replace(e, condition=limb, note=e.note or "joint") if isinstance(e, Mark) else e for e in marks
-        )
-        return replace(so_far, effects=tuple(effects))
+    if part.endswith(" joint"):
+        return replace(so_far, effects=tuple(_on_the_limb(so_far)))
     if part == "jaw" and damage_type == "cr":
         jarred = (Modifier(-1, "jaw"),)
         effects = (
@@ -67,7 +60,7 @@ def injury(rules: Ruleset, who: Character, damage_type: str, so_far: Wound) -> W
         return replace(so_far, effects=tuple(effects))
     if part == "spine":
         return _spine(so_far, hp)
-    enough = int(Fraction(hp, 4)) + 1
+    enough = hp // 4 + 1
     severed = damage_type == "cut" and so_far.injury >= 2 * enough
     if part == "nose" and so_far.injury >= enough:
         lost: tuple[AnyEffect, ...] = (Acquire("the nose cut off, for two levels of appearance"),) * severed
@@ -78,13 +71,24 @@ def injury(rules: Ruleset, who: Character, damage_type: str, so_far: Wound) -> W
         )
         if severed:
             return _knockdown(cut, 0, Acquire("an ear cut off, for one level of appearance"))
-        return _knockdown(cut, None) if enough >= hp // 10 else replace(cut, major=False, effects=())
+        return _knockdown(cut, None)
     return so_far
+
+
+def _on_the_limb(wound: Wound) -> Iterator[AnyEffect]:
+    """A joint is never destroyed, and what cripples it cripples its limb."""
+    for effect in wound.effects:
+        if not isinstance(effect, Mark) or not effect.condition.startswith(("crippled", "destroyed")):
+            yield effect
+        elif effect.condition.startswith("crippled"):
+            limb = wound.location.removesuffix(" joint")
+            yield replace(effect, condition=f"crippled {limb}", note=effect.note or "joint")
 
 
 def _spine(so_far: Wound, hp: int) -> Wound:
     if so_far.injury > hp:
-        return replace(so_far, major=True, effects=(Mark("crippled spine"), Mark("stunned"), Fall()))
+        others = (effect for effect in so_far.effects if not isinstance(effect, Owe))
+        return replace(so_far, major=True, effects=(Mark("crippled spine"), Mark("stunned"), Fall(), *others))
     if so_far.major:
         return _knockdown(so_far, -5)
     return _knockdown(so_far, None) if so_far.injury >= hp // 10 else so_far
