@@ -108,3 +108,9 @@ def test_a_quirk_counts_for_its_kind(shop):
 def test_with_the_option_off_nothing_is_kept(game):
     play(game, "add Ada; buy ada $300 tl 9 =9")
     assert game.campaign.find(1).kept == ()
+
+
+def test_an_owed_purchase_that_has_become_trivial_is_bought(shop):
+    play(shop, "buy ada $300; wealth ada 15")
+    assert "no roll" in shop.run("answer ada =18").text
+    assert (owed(shop, "ada"), means(shop)) == ([], (15, 0))

@@ -18,6 +18,7 @@ from gmscreen.rules.time import DAY
 from gmscreen.rules.wording import counted, fold, plain
 
 RULE = "abstract-wealth"
+TRIVIAL = "no roll, and 10 to 30 minutes to get"
 
 
 class Purchase(Record, frozen=True):
@@ -93,7 +94,10 @@ class PurchaseRoll(Owed, frozen=True, tag="abstract-wealth:purchase"):
     def resolve(self, step: Step, faces: int) -> None:
         who, purchase, clock = self.subject, self.purchase, step.scene.clock
         purse = PURSE.put(step, who, PURSE.of(step[who]).at(clock))
-        price, roll = purchase.price(purse), step.judge(self, faces, purchase.label(purse))
+        if (price := purchase.price(purse)).kind == "trivial":  # Wealth has risen since it was owed
+            step.say(f"{purchase.label(purse)}: {TRIVIAL}", about=who)
+            return
+        roll = step.judge(self, faces, purchase.label(purse))
         step.add(who, _outcome(price, roll))
         seconds, lowers = price.strain(roll.outcome)
         strain, refusal = (
@@ -149,7 +153,7 @@ class Buy(Command, frozen=True):
         """It leaves no mark on anyone."""
         purchase.report(step, purse)
         if purchase.price(purse).kind == "trivial":
-            step.say(f"{purchase.label(purse)}: no roll, and 10 to 30 minutes to get", about=who)
+            step.say(f"{purchase.label(purse)}: {TRIVIAL}", about=who)
             return
         target = attemptable(step.rules, purchase.target(purse))
         roll = step.roll_against(target, purchase.label(purse))
