@@ -137,3 +137,8 @@ def test_a_campaigns_own_language(party):
 def test_refusals(party, line, message):
     with pytest.raises(Refusal, match=message):
         play(party, line)
+
+
+def test_a_script_alone_is_listed(party):
+    play(party, "speaks joan script Runic")
+    assert party.run("speaks joan").text == "Joan: reads Runic"

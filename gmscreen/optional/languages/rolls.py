@@ -52,6 +52,7 @@ class LanguageRoll(Owed, frozen=True, tag="languages:roll"):
 
 
 def _skill(step: Step, who: int, message: Message) -> Target:
+    """Its refusal names them."""
     try:
         return message.skill(atlas(step), step[who])
     except Refusal as reason:
@@ -73,8 +74,8 @@ class Comprehend(Command, frozen=True):
         message, haste = self.message, Modifier(INTERPRETING * self.live, "interpreting")
         for who in step.each(self.who):
             try:
-                _skill(step, who, message)
-                target = attemptable(step.rules, message.understanding(atlas(step), step[who]).plus(haste))
+                understanding = message.understanding(step[who], _skill(step, who, message))
+                target = attemptable(step.rules, understanding.plus(haste))
                 output = Message(self.into, message.written or bool(message.script))
                 then = _skill(step, who, output).plus(haste) if self.into else None
             except Refusal as reason:

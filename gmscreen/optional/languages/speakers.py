@@ -36,9 +36,8 @@ class Speech(Record, frozen=True):
     scripts: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        return ", ".join(map(str, self.known)) + f"; reads {listed(self.scripts, most=50)}" * bool(
-            self.scripts
-        )
+        reads = f"reads {listed(self.scripts, most=50)}" * bool(self.scripts)
+        return "; ".join(filter(None, (", ".join(map(str, self.known)), reads)))
 
     def levels(self, *, written: bool) -> dict[str, int]:
         held = ((each.name, each.written if written else each.spoken) for each in self.known)
@@ -94,9 +93,8 @@ class Message(Record, frozen=True):
             *self.modifiers,
         )
 
-    def understanding(self, languages: Atlas, who: Combatant) -> Target:
-        level = self.skill(languages, who)
-        return level.plus(Modifier(EASE[self.ease], self.ease), *self.hardships(who, level.score))
+    def understanding(self, who: Combatant, skill: Target) -> Target:
+        return skill.plus(Modifier(EASE[self.ease], self.ease), *self.hardships(who, skill.score))
 
 
 class Learn(Command, frozen=True):
@@ -135,7 +133,7 @@ class Learn(Command, frozen=True):
                 )
             within("The number of languages and scripts", len(known) + len(read), 0, MOST_KNOWN)
             speech = SPEECH.put(step, who, Speech(tuple(known.values()), tuple(read.values())))
-            step.say(str(speech).lstrip("; ") or "no languages", working, about=who)
+            step.say(str(speech) or "no languages", working, about=who)
 
     def _merged(self, step: Step, who: int, new: Tongue, old: Tongue | None) -> Tongue:
         sheet, language = step[who].sheet, atlas(step)[new.name]

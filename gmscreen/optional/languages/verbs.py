@@ -127,7 +127,7 @@ def understands(who: Ids, line: Line, **given: Any) -> Reply:
     for each in line.campaign.combatants:
         if each.id in who if who else each.side != "foe":
             try:
-                targets[each.name] = message.understanding(languages, each)
+                targets[each.name] = message.understanding(each, message.skill(languages, each))
             except Refusal as reason:
                 reasons.append(f"{each.name} {reason}")
     ranked = sorted(targets.items(), key=lambda pair: -pair[1].score)
