@@ -74,9 +74,7 @@ def _check_able(
             raise Refusal(f"{each.name} {reason}. {OVERRULE}")
     if not force and (player := _players_roll(field, attackers)):
         raise Refusal(f"{player} leads the attack, so give the player’s 2d. {OVERRULE}")
-    if not force and any(
-        not field.forces[each.force].opposes(field.forces[attackers[0].force]) for each in defenders
-    ):
+    if not force and not all(field.hostile(attackers[0], each) for each in defenders):
         raise Refusal(f"That is an ally. {OVERRULE}")
 
 
@@ -160,7 +158,7 @@ class Fire(Order, frozen=True):
     def _check_spotting(self, field: Field, gun: Element, hexes: int | None) -> None:
         (spotter,) = field.standing((self.spotter,)) if self.spotter else (gun,)
         seen_at = self.spotted_at if self.spotter else hexes
-        if field.forces[spotter.force].opposes(field.forces[gun.force]):
+        if field.hostile(spotter, gun):
             raise Refusal(f"{spotter.name} is an enemy, and will not spot.")
         if not spotter.on_map or (seen_at or 0) > spotter.sight:
             sees = f"spots to {spotter.sight} hexes" if spotter.on_map else "is off the map"

@@ -12,11 +12,9 @@ from gmscreen.rules.success import Modifier, Target
 def most_cp(field: Field, force: Force) -> int:
     if not force.commander:
         return 0
-    team = [each for each in field.forces.values() if not each.opposes(force)]
-    divided = [each for each in team if each.divided]
-    sharing = (
-        len(divided) + 1 if force.divided or (divided and force.name == (force.team or force.name)) else 1
-    )
+    # A divided army is the force that its team is named for, and those that have joined it as part of one.
+    army = [each.name for each in field.team(force) if each.divided or each.team in ("", each.name)]
+    sharing = len(army) if force.name in army else 1
     return (force.commander.leadership + force.commander.strategy) // 4 // sharing
 
 

@@ -103,6 +103,13 @@ class Field:
             each for each in self.forces.values() if each.late is None and each.opposes(self.forces[force])
         ]
 
+    def team(self, force: Force) -> list[Force]:
+        """It and its allies, whether or not they have arrived."""
+        return [each for each in self.forces.values() if not each.opposes(force)]
+
+    def hostile(self, one: Element, other: Element) -> bool:
+        return self.forces[one.force].opposes(self.forces[other.force])
+
     def lost(self, force: str) -> int:
         return self.elements.count("eliminated", force)
 
@@ -143,6 +150,12 @@ class Field:
                 self.change(
                     each, beside=tuple(dict.fromkeys((*self[each.id].beside, *(other.id for other in far))))
                 )
+
+    def engage(self, these: list[Element], enemies: list[Element]) -> None:
+        """As `meet`, for those whom the GM says are side by side."""
+        if not all(self.hostile(one, other) for one in these for other in enemies):
+            raise Refusal("Only being beside an enemy matters.")
+        self.meet(these, enemies)
 
     def remove(self, elements: list[Element], fate: Fate) -> None:
         """They leave the battle, with their passengers."""

@@ -114,12 +114,10 @@ class March(Order, frozen=True):
                 " + ".join(map(figure, paid)) + " MP",
             )
             field.step.report(cost=sum(paid), left=left)
-        field.meet(chosen, enemies)
+        field.engage(chosen, enemies)
         field.remove(chosen * self.leaves, "fled")
 
     def _ready(self, field: Field, element: Element, enemies: list[Element]) -> Element:
-        if any(not field.forces[element.force].opposes(field.forces[other.force]) for other in enemies):
-            raise Refusal("Only being beside an enemy matters.")
         if not self.force:
             _free_to_move(field, element)
             if enemies and field.daunted(element):

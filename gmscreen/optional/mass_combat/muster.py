@@ -6,7 +6,7 @@ from gmscreen.campaign import names
 from gmscreen.campaign.records import Ids
 from gmscreen.optional.mass_combat.field import Field, Order, named
 from gmscreen.optional.mass_combat.listing import statistics, whereabouts
-from gmscreen.optional.mass_combat.records import MOST_ELEMENTS, MOST_FORCES, Element, Force
+from gmscreen.optional.mass_combat.records import DIGGABLE, MOST_ELEMENTS, MOST_FORCES, Element, Force
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.wording import counted, figure, fold, listed
 
@@ -47,8 +47,7 @@ def checked(element: Element) -> Element:
 
 
 class Muster(Order, frozen=True):
-    """Each with its number. A single one takes the statistics of the element of that name, if there is
-    one."""
+    """Each with its number. With `revise`, an element of that name is changed instead."""
 
     elements: tuple[tuple[Element, int], ...]
     revise: bool = False
@@ -136,9 +135,7 @@ class Align(Order, frozen=True):
     def carry_out(self, field: Field) -> None:
         force = field.force(self.name)
         if self.ally or self.alone:
-            friends = [
-                each for each in field.forces.values() if each is not force and not each.opposes(force)
-            ]
+            friends = [each for each in field.team(force) if each.name != force.name]
             for each in friends:
                 field.order(each.name, team=friends[0].name)
             ally = field.force(self.ally) if self.ally else None
@@ -154,9 +151,7 @@ class Align(Order, frozen=True):
             force = field.order(force.name, late=self.late)
         if self.now and force.late is not None:
             force = arrive(field, force)
-        allies = [
-            each.name for each in field.forces.values() if each.name != force.name and not each.opposes(force)
-        ]
+        allies = [each.name for each in field.team(force) if each.name != force.name]
         bond = (
             f"{'one army with' if force.divided else 'allied with'} {listed(allies)}"
             if allies
@@ -237,21 +232,14 @@ class Deploy(Order, frozen=True):
                 )
             self._place(field, each)
         if self.beside:
-            enemies = field.standing(self.beside)
-            if any(
-                not field.forces[one.force].opposes(field.forces[other.force])
-                for one in chosen
-                for other in enemies
-            ):
-                raise Refusal("Only being beside an enemy matters.")
-            field.meet(field.standing(self.elements), enemies)
+            field.engage(field.standing(self.elements), field.standing(self.beside))
         field.step.say(
             f"{named(chosen)}: {whereabouts(field[chosen[0].id], field.elements) or 'in the clear'}"
         )
 
     def _place(self, field: Field, element: Element) -> None:
         terrain = self.terrain or element.terrain
-        if self.earthworks and terrain in ("water", "built-up", "swamp"):
+        if self.earthworks and terrain not in DIGGABLE:
             raise Refusal(f"Earthworks cannot be dug in {terrain} terrain (PY25).")
         if self.off_map is not None:
             if not element.has("artillery") or element.tl < 6 or field.forces[element.force].ambushed:

@@ -9,6 +9,7 @@ from gmscreen.importers.spreadsheet import read_number, read_sheet
 from gmscreen.optional.mass_combat.muster import Muster, checked
 from gmscreen.optional.mass_combat.records import (
     CLASSES,
+    DIGGABLE,
     FEATURES,
     MOBILITIES,
     MOST_ELEMENTS,
@@ -50,10 +51,22 @@ GROUND = {name: name for name in TERRAINS} | {
     "open": "clear",
 }
 # Mass Combat's other features and grades of troops, which change nothing on this map.
-IDLE = (
-    "airborne allweather arctic desert disloyal flagship levy "
-    "marine mercenary sealed supersoldier good average inferior"
-)
+IDLE = [
+    "airborne",
+    "allweather",
+    "arctic",
+    "desert",
+    "disloyal",
+    "flagship",
+    "levy",
+    "marine",
+    "mercenary",
+    "sealed",
+    "supersoldier",
+    "good",
+    "average",
+    "inferior",
+]
 COLUMNS = {
     fold(heading): column
     for column, headings in {
@@ -72,6 +85,7 @@ COLUMNS = {
     }.items()
     for heading in headings.split()
 }
+YES, NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0")
 _FOLDED = {fold(spelling): word for spelling, word in WORDS.items()} | {"0": "immobile"}
 
 
@@ -100,7 +114,7 @@ def _amount(text: str, label: str) -> float:
 def _words(cell: str) -> Iterable[str]:
     cell = re.sub(r"(?i)\bterrain\s*\(([^()]*)\)", r"\1", cell)
     for item in re.split(r"[,;/\n]", cell):
-        yield from [item] if fold(item) in _FOLDED or fold(item) in IDLE.split() else item.split()
+        yield from [item] if fold(item) in _FOLDED or fold(item) in IDLE else item.split()
 
 
 def _row(cells: list[tuple[str, str]], force: str, tl: int | None) -> tuple[Element, int]:
@@ -114,7 +128,7 @@ def _row(cells: list[tuple[str, str]], force: str, tl: int | None) -> tuple[Elem
                     given["transport"] = carries[1]
                 elif word in _FOLDED:
                     words.append(_FOLDED[word])
-                elif word not in IDLE.split():
+                elif word not in IDLE:
                     raise Refusal(f"“{word[:40]}” is no class, feature or land or air mobility.")
     given = {"tl": "" if tl is None else str(tl), "force": force} | given
     if missing := next((label for label in ("Name", "TS", "TL") if not given.get(label.lower())), ""):
@@ -130,7 +144,7 @@ def _row(cells: list[tuple[str, str]], force: str, tl: int | None) -> tuple[Elem
     within("The count", int(count), 1, MOST_ELEMENTS)
     terrain = {fold(name): each for name, each in GROUND.items()}.get(fold(given.get("terrain", "clear")))
     works = fold(given.get("earthworks", "no"))
-    if terrain is None or works not in ("yes", "y", "true", "1", "x", "no", "n", "false", "0"):
+    if terrain is None or works not in YES + NO:
         raise Refusal(
             f"“{given['earthworks' if terrain else 'terrain'][:40]}” "
             f"is {'neither yes nor no' if terrain else 'no terrain'}."
@@ -146,7 +160,7 @@ def _row(cells: list[tuple[str, str]], force: str, tl: int | None) -> tuple[Elem
         base_ts=numbers["base"] or None,
         cost=numbers["cost"],
         terrain=terrain,
-        earthworks=works in ("yes", "y", "true", "1", "x") and terrain in ("clear", "woods", "high-ground"),
+        earthworks=works in YES and terrain in DIGGABLE,
     )
     return checked(described(element, words)), int(count)
 

@@ -21,6 +21,7 @@ FEATURES = (
 MOBILITIES = ("foot", "mounted", "motorized", "mechanized", "immobile")
 WINGS = ("slow-air", "fast-air")
 TERRAINS = ("clear", "woods", "built-up", "high-ground", "swamp", "water")
+DIGGABLE = ("clear", "woods", "high-ground")  # for earthworks (PY25)
 PHASES = ("air", "fire", "movement", "air-exit", "close-combat", "pin-recovery")
 Fate = Literal["", "eliminated", "fled", "gone"]  # an aircraft that is gone does not come back
 

@@ -74,11 +74,7 @@ class Begin(Order, frozen=True):
         )
 
     def _team(self, field: Field, name: str) -> list[str]:
-        return (
-            [each.name for each in field.forces.values() if not each.opposes(field.force(name))]
-            if name
-            else []
-        )
+        return [each.name for each in field.team(field.force(name))] if name else []
 
     def _setup_order(self, field: Field, ahead: list[str]) -> list[str]:
         """Allies go one after another. Where nothing else decides, lots do."""

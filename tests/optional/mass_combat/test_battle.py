@@ -292,3 +292,9 @@ def test_a_pc_who_leads_rolls_the_dice_and_they_go_to_the_attacks(battle):
     assert play(battle, "fire Rifles1 at Pikes1..3 =7 =7")["attack"] == 80 * 1.2
     assert [element(battle, f"Pikes {n}").fate for n in (1, 2, 3)] == ["eliminated", "eliminated", ""]
     assert [owed.kind for owed in battle.campaign.owed] == ["injury"]
+
+
+@pytest.mark.parametrize(("line", "cp"), [("army Red alone", 6), ("army Red ally Green divided", 3)])
+def test_cp_are_shared_only_among_the_commanders_that_there_are(war, line, cp):
+    play(war, "element Scouts for Green ts 9 tl 7; army Green ally Red divided", line)
+    assert play(war, "commander with Scouts leadership 12 strategy 12")["cp"] == cp
