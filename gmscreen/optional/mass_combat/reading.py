@@ -17,6 +17,7 @@ from gmscreen.optional.mass_combat.records import (
     WINGS,
     Element,
 )
+from gmscreen.optional.mass_combat.troops import Troops
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.wording import fold, plain
 
@@ -163,6 +164,22 @@ def _row(cells: list[tuple[str, str]], force: str, tl: int | None) -> tuple[Elem
         earthworks=works in YES and terrain in DIGGABLE,
     )
     return checked(described(element, words)), int(count)
+
+
+def refuse_repeats(muster: Muster, troops: Troops) -> Muster:
+    """A name that its force has already, with or without a number, is a sign of a second import."""
+    here = {
+        (fold(each.force), fold(name))
+        for each in troops.values()
+        for name in (each.name, re.sub(r" \d+$", "", each.name))
+    }
+    for element, _ in muster.elements:
+        if (fold(element.force), fold(element.name)) in here:
+            raise Refusal(
+                f"{element.force} has {element.name} already. Disband them first, "
+                "or add “force” to import these as well."
+            )
+    return muster
 
 
 def read_elements(text: str, force: str, tl: int | None) -> Muster:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.records import Ids
+from gmscreen.campaign.records import Campaign, Ids
 from gmscreen.campaign.step import Command
 from gmscreen.commands.grammar import verb
 from gmscreen.commands.requests import FromFile, Reply
@@ -23,7 +23,7 @@ from gmscreen.optional.mass_combat import (
     setting_up,
 )
 from gmscreen.optional.mass_combat.charts import charts
-from gmscreen.optional.mass_combat.reading import WORDS, described, read_elements
+from gmscreen.optional.mass_combat.reading import WORDS, described, read_elements, refuse_repeats
 from gmscreen.optional.mass_combat.records import PHASES, Element
 from gmscreen.optional.mass_combat.slots import (
     ARMY,
@@ -92,13 +92,17 @@ def element(
     "element-import",
     "element-import red.csv for Red",
     path=OneWord("FILE"),
-    force=Keyed("for", OneWord("FORCE")).optional(""),
+    army=Keyed("for", OneWord("FORCE")).optional(""),
+    force=FORCE,
 )
-def element_import(path: str, force: str) -> FromFile:
+def element_import(path: str, army: str, force: bool) -> FromFile:
     """Add elements from a CSV file. With no Force column or `for`, the force takes the file’s name."""
-    return FromFile(
-        path, lambda campaign, stem, text: read_elements(text, force or stem, campaign.scene.options.tl)
-    )
+
+    def read(campaign: Campaign, stem: str, text: str) -> Command:
+        listed = read_elements(text, army or stem, campaign.scene.options.tl)
+        return listed if force else refuse_repeats(listed, troops_of(campaign))
+
+    return FromFile(path, read)
 
 
 @verb("disband", "disband Rifles2", elements=ELEMENTS)

@@ -298,3 +298,13 @@ def test_a_pc_who_leads_rolls_the_dice_and_they_go_to_the_attacks(battle):
 def test_cp_are_shared_only_among_the_commanders_that_there_are(war, line, cp):
     play(war, "element Scouts for Green ts 9 tl 7; army Green ally Red divided", line)
     assert play(war, "commander with Scouts leadership 12 strategy 12")["cp"] == cp
+
+
+def test_a_second_import_does_not_double_the_army_unless_forced(game, tmp_path):
+    (tmp_path / "red.csv").write_text(CLEAN)
+    play(game, "option mass-combat on; element-import red.csv; element-import red.csv for Blue")
+    for line in ("element-import red.csv", "element-import red.csv for BLUE"):
+        with pytest.raises(Refusal, match="has Lancers already"):
+            play(game, line)
+    play(game, "element-import red.csv force")
+    assert len(troops_of(game.campaign)) == 9
