@@ -116,15 +116,15 @@ class Use(Command, frozen=True):
             lose_fp(step, user.id, knack.fp, Effort("spell" if knack.spell else "extra", knack.name))
 
     def _contest(self, step: Step, knack: Knack, user: Party) -> None:
-        if self.subject in (None, self.who):
+        if self.subject is None or self.subject == self.who:
             raise Refusal(f"{knack.name} is resisted. Name its subject, as in: at orc")
-        subject = step[self.subject or 0]
+        subject = step[self.subject]
         if knack.beasts and subject.sheet.iq >= SAPIENT:
             raise Refusal(
                 f"{knack.name} works only on an animal, and {subject.name} has IQ {subject.sheet.iq}."
             )
-        will = step.rules.target if knack.resisted == "vision" else step.rules.resistance
-        resistance = will(subject, knack.resisted).plus(
+        roll_of = step.rules.target if knack.resisted == "vision" else step.rules.resistance
+        resistance = roll_of(subject, knack.resisted).plus(
             Modifier(knack.in_combat * step.fighting(subject.id), "in combat")
         )
         stakes = Stakes(knack.name, ((subject.id, knack.won + self._crippling(step, knack, subject)),))

@@ -35,17 +35,14 @@ def training_bonus(relative: int) -> int:
 
 def training(sheet: Sheet, name: str) -> Modifier:
     """For the skill, weapon or spell of that name."""
-    skill = sheet.skill(name) if name else None
-    own = {"will": sheet.will, "per": sheet.per}
-    relatives = (
-        *(
-            [skill.level - (own.get(skill.attribute, getattr(sheet, skill.attribute)) or sheet.iq)]
-            if skill
-            else []
-        ),
+    relatives = [
         *(weapon.skill - sheet.dx for weapon in sheet.weapons if fold(weapon.name) == fold(name)),
         *(spell.skill - sheet.iq for spell in sheet.spells if fold(spell.name) == fold(name)),
-    )
+    ]
+    if name and (skill := sheet.skill(name)):
+        relatives.append(
+            skill.level - (getattr(sheet, skill.attribute) or sheet.iq)
+        )  # Will and Per may be unset
     return Modifier(training_bonus(max(relatives, default=0)), f"training in {name}")
 
 

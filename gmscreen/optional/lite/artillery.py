@@ -132,7 +132,7 @@ class Beat(Command, frozen=True):
             raise Refusal("Give the damage of one bullet, such as 7d.")
         target = Target("Beaten zone", BEATEN, bare=True)
         for who in step.each(self.who):
-            roll = target.rolled(step.roll_against(target, f"{step[who].name}: beaten zone").roll)
+            roll = step.roll_against(target, f"{step[who].name}: beaten zone")
             text = (
                 f"beaten zone, {roll.roll} against {BEATEN}, {'struck' if roll.succeeded else 'not struck'}"
             )

@@ -86,12 +86,12 @@ class ActionPoints(Plugin):
         to_hit = step.rules.maneuver(fighter.stance).to_hit
         expected = "melee" in to_hit and not turn.shots and not ("ranged" in to_hit and _in_hand(fighter)[1])
         due = max(self._bill(step.rules, fighter, max(turn.blows, expected)) - turn.waived, 0) - turn.paid
-        if due >= 0:
-            left = pool.available(step.rules, fighter, weapon)
+        if due > 0:
+            paid = min(due, pool.available(step.rules, fighter, weapon))
             flurried = pool.pay(step, who, due, weapon, force=force)
-            pool.note(step, who, paid=turn.paid + min(due, left), flurried=turn.flurried + flurried)
-            pool.note(step, who, waived=turn.waived + max(due - left, 0))  # what was forced is not owed later
-        else:
+            waived = turn.waived + due - paid  # what was forced is not owed later
+            pool.note(step, who, paid=turn.paid + paid, flurried=turn.flurried + flurried, waived=waived)
+        elif due < 0:
             back = min(-due, turn.flurried)
             pool.use_flurry(step, who, weapon, -back)
             pool.change(step, who, -due - back)
@@ -105,7 +105,7 @@ class ActionPoints(Plugin):
         self, step: Step, foe: int, strike: Strike, ticks: dict[str, int], roll: SuccessRoll
     ) -> Strike:
         who, weapon = strike.attacker, strike.weapon
-        if who in step.combatants and who and weapon and not weapon.ranged:
+        if who is not None and who in step.combatants and weapon and not weapon.ranged:
             turn = pool.turn_of(step[who])
             if turn.blows and (strike.critical or self._effortless(roll)):
                 bills = [self._bill(step.rules, step[who], blows) for blows in (turn.blows, turn.blows - 1)]

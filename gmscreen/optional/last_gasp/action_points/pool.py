@@ -63,7 +63,7 @@ def bracketed(rules: Ruleset, who: Character, trait: str) -> dict[str, int]:
     found = (
         (re.search(r"\((.+)\)", held.name), held.level)
         for held in who.sheet.traits
-        if [rule.name for rule in rules.traits.rules_of(held)] == [trait]
+        if "(" in held.name and [rule.name for rule in rules.traits.rules_of(held)] == [trait]
     )
     return {match[1]: level or costs.POINTS_TO_A_FLURRY for match, level in found if match}
 

@@ -72,11 +72,14 @@ class RecoveryRoll(PointsRoll, frozen=True, tag="action-points:recovery"):
     def target(self, rules: Ruleset, who: Combatant) -> Target:
         """HT or Breath Control, whichever gives more on average."""
         undisturbed = Modifier(self.bonus, "undisturbed")
-        targets = [rules.resistance(who, "ht", self.kind).plus(undisturbed)]
-        if skill := rules.sheet(who).skill("Breath Control"):
-            others = rules.traits.modifiers(who.sheet, "ht", self.kind)
-            targets.append(Target(skill.name, skill.level).plus(*others, undisturbed))
-        return max(targets, key=lambda target: sum(ways(n) * _gain(target, target.rolled(n)) for n in TOTALS))
+        usual = rules.resistance(who, "ht", self.kind).plus(undisturbed)
+        if not (skill := rules.sheet(who).skill("Breath Control")):
+            return usual
+        others = rules.traits.modifiers(who.sheet, "ht", self.kind)
+        trained = Target(skill.name, skill.level).plus(*others, undisturbed)
+        return max(
+            usual, trained, key=lambda target: sum(ways(n) * _gain(target, target.rolled(n)) for n in TOTALS)
+        )
 
     def resolve(self, step: Step, faces: int) -> None:
         target = self.target(step.rules, step[self.subject])
