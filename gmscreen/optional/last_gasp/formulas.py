@@ -40,9 +40,8 @@ def training(sheet: Sheet, name: str) -> Modifier:
         *(spell.skill - sheet.iq for spell in sheet.spells if fold(spell.name) == fold(name)),
     ]
     if name and (skill := sheet.skill(name)):
-        relatives.append(
-            skill.level - (getattr(sheet, skill.attribute) or sheet.iq)
-        )  # Will and Per may be unset
+        base = getattr(sheet, skill.attribute) or sheet.iq  # Will and Per may be unset
+        relatives.append(skill.level - base)
     return Modifier(training_bonus(max(relatives, default=0)), f"training in {name}")
 
 

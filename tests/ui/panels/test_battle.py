@@ -50,3 +50,10 @@ def test_the_tabs_stay_where_they_are(gm, panel):
         gm.turn_to("battle", title)
         places.add(panel.forms.which.mapTo(panel, panel.forms.which.rect().topLeft()).y())
     assert len(places) == 1
+
+
+def test_a_long_list_stays_scrolled_as_it_grows(gm, panel):
+    gm.given("element Levy x90 for Red ts 1 tl 2")
+    panel.own.verticalScrollBar().setValue(40)
+    gm.given("element Guards for Red ts 9 tl 2")
+    assert panel.own.verticalScrollBar().value() == 40

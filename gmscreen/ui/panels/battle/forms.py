@@ -1,15 +1,22 @@
 """The Battle panel's forms. `{own}` is what is selected on the left, and `{foe}` on the right."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from gmscreen.campaign.records import Campaign
 from gmscreen.commands.words import quoted
-from gmscreen.optional.mass_combat.records import MOBILITIES, TERRAINS, WINGS, battle_of
+from gmscreen.optional.mass_combat.records import MOBILITIES, MOST_ELEMENTS, TERRAINS, WINGS, battle_of
 from gmscreen.optional.mass_combat.troops import State, troops_of
 from gmscreen.rules.wording import capital
 from gmscreen.ui.widgets.line_form import Ask, Choices, Form, combatants
 
 OWN, FOE, EITHER, BOTH = "{own}", "{foe}", "{either}", "{both}"
+
+
+@lru_cache(maxsize=MOST_ELEMENTS)
+def _quoted(name: str) -> str:
+    """A whole force is offered as spotters, at each key."""
+    return quoted(name, True)
 
 
 def _forces(nobody: str = "") -> Callable[[Campaign], Choices]:
@@ -24,7 +31,7 @@ def _forces(nobody: str = "") -> Callable[[Campaign], Choices]:
 def _elements(nobody: str, state: State) -> Callable[[Campaign], Choices]:
     def names(campaign: Campaign) -> Choices:
         fit = troops_of(campaign).having(state, battle_of(campaign).turn)
-        return {"": nobody} | {quoted(each.name, True): each.name for each in fit if each.on_map}
+        return {"": nobody} | {_quoted(each.name): each.name for each in fit if each.on_map}
 
     return names
 

@@ -1,9 +1,11 @@
 """The Battle panel: the acting force on the left, the others on the right, and the orders below."""
 
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QWidget
 
 from gmscreen.campaign.records import Ledger
 from gmscreen.commands.words import quoted
@@ -26,6 +28,20 @@ from gmscreen.ui.widgets.text import Paragraph
 Sides = tuple[list[str], list[str]]  # the forces on the left, and on the right
 
 
+class OrderForms(Forms):
+    """The tabs are at the foot, where they stay put while the lists take what room each form leaves."""
+
+    def __init__(self, desk: Desk, subjects: Subjects) -> None:
+        super().__init__(desk, "Battle", FORMS, 2, subjects, widest=80)
+        self.column.setDirection(QBoxLayout.Direction.BottomToTop)
+
+    def refresh(self) -> None:
+        super().refresh()
+        tabs: list[QWidget] = [*self.which.findChildren(QAbstractButton)] or [self.which]
+        for one, following in pairwise((self.view.roll.button, *tabs)):  # a new form is last for Tab
+            self.setTabOrder(one, following)
+
+
 class BattlePanel(Panel):
     follows_selection = False
 
@@ -45,7 +61,7 @@ class BattlePanel(Panel):
             EITHER: lambda: self._names("in either list", self._latest),
             BOTH: partial(self._names, "in either list", self.own, self.foe),
         }
-        self.forms = Forms(desk, "Battle", FORMS, 2, subjects, widest=80)
+        self.forms = OrderForms(desk, subjects)
         self.heading, self.tally = Paragraph(1, muted=False), Paragraph(1)
         self.heading.setProperty("strong", True)
         self.next_phase = Button("Next phase", lambda: desk.do(NextPhase()), hint="Next phase (. in a list)")
@@ -94,8 +110,6 @@ class BattlePanel(Panel):
         self.tally.say(" · ".join(tally) or "Add or import the elements of two forces, then set up.")
         for button in (self.end, self.next_phase, self.next_turn):
             button.setVisible(bool(battle.round))
-        if not self.forms.views and self.desk.settings.zoom <= 0:
-            self.forms.keep_height()
         self._follow(battle, troops)
         self.forms.refresh()
 
