@@ -1,6 +1,5 @@
 """Elements, forces and the battle, as the campaign keeps them."""
 
-from operator import attrgetter
 from typing import Literal
 
 from gmscreen.campaign.ledgers import Ledgers
@@ -22,6 +21,7 @@ FEATURES = (
 MOBILITIES = ("foot", "mounted", "motorized", "mechanized", "immobile")
 WINGS = ("slow-air", "fast-air")
 TERRAINS = ("clear", "woods", "built-up", "high-ground", "swamp", "water")
+DIGGABLE = ("clear", "woods", "high-ground")  # for earthworks (PY25)
 PHASES = ("air", "fire", "movement", "air-exit", "close-combat", "pin-recovery")
 Fate = Literal["", "eliminated", "fled", "gone"]  # an aircraft that is gone does not come back
 
@@ -152,7 +152,3 @@ BATTLE = Ledgers("battle", Battle, "battle")
 
 def battle_of(source: Campaign | Step) -> Battle:
     return BATTLE.get(source) or Battle()
-
-
-def elements_of(source: Campaign | Step) -> list[Element]:
-    return sorted(ELEMENTS.all(source), key=attrgetter("id"))

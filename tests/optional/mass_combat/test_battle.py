@@ -1,6 +1,7 @@
 import pytest
 
-from gmscreen.optional.mass_combat.records import battle_of, elements_of
+from gmscreen.optional.mass_combat.records import battle_of
+from gmscreen.optional.mass_combat.troops import troops_of
 from gmscreen.rules.base import Refusal
 from tests.support import play
 
@@ -10,7 +11,7 @@ def force(game, name):
 
 
 def element(game, name):
-    return next(each for each in elements_of(game.campaign) if each.name == name)
+    return next(each for each in troops_of(game.campaign).values() if each.name == name)
 
 
 @pytest.mark.parametrize(
@@ -174,7 +175,7 @@ def test_demoralization_victory_and_loot(war):
     play(war, "march Pikes8..9 clear off; rally Pikes7; assault Pikes7 at Rifles1 =2")
     assert "held by Red" in war.run("deploy Pikes10 fled").text
     assert play(war, "battle end") == {"victors": ["Red"], "loot": 7 * 40_000 / 5}
-    assert [each.name for each in elements_of(war.campaign) if each.force == "Blue"] == [
+    assert [each.name for each in troops_of(war.campaign).values() if each.force == "Blue"] == [
         "Pikes 8",
         "Pikes 9",
         "Pikes 10",
@@ -230,7 +231,7 @@ CLEAN = (
 def test_a_roster_from_a_spreadsheet(game, tmp_path, text, encoding):
     (tmp_path / "Gold.csv").write_bytes(text.encode(encoding))
     play(game, "option mass-combat on; element-import Gold.csv")
-    lancer, _, track = elements_of(game.campaign)
+    lancer, _, track = troops_of(game.campaign).values()
     assert (lancer.name, lancer.force, lancer.classes, lancer.features, lancer.cost) == (
         "Lancers 1",
         "Gold",
@@ -260,7 +261,7 @@ def test_a_faulty_row_refuses_the_file(game, tmp_path, row, message):
     (tmp_path / "red.csv").write_text(CLEAN + row)
     with pytest.raises(Refusal, match=message):
         play(game, "option mass-combat on; element-import red.csv")
-    assert elements_of(game.campaign) == []
+    assert not troops_of(game.campaign)
 
 
 def test_a_cp_can_be_spent_on_both_moves_at_once(war):
@@ -291,3 +292,19 @@ def test_a_pc_who_leads_rolls_the_dice_and_they_go_to_the_attacks(battle):
     assert play(battle, "fire Rifles1 at Pikes1..3 =7 =7")["attack"] == 80 * 1.2
     assert [element(battle, f"Pikes {n}").fate for n in (1, 2, 3)] == ["eliminated", "eliminated", ""]
     assert [owed.kind for owed in battle.campaign.owed] == ["injury"]
+
+
+@pytest.mark.parametrize(("line", "cp"), [("army Red alone", 6), ("army Red ally Green divided", 3)])
+def test_cp_are_shared_only_among_the_commanders_that_there_are(war, line, cp):
+    play(war, "element Scouts for Green ts 9 tl 7; army Green ally Red divided", line)
+    assert play(war, "commander with Scouts leadership 12 strategy 12")["cp"] == cp
+
+
+def test_a_second_import_does_not_double_the_army_unless_forced(game, tmp_path):
+    (tmp_path / "red.csv").write_text(CLEAN)
+    play(game, "option mass-combat on; element-import red.csv; element-import red.csv for Blue")
+    for line in ("element-import red.csv", "element-import red.csv for BLUE"):
+        with pytest.raises(Refusal, match="has Lancers already"):
+            play(game, line)
+    play(game, "element-import red.csv force")
+    assert len(troops_of(game.campaign)) == 9
