@@ -1,3 +1,7 @@
+from gmscreen.store.campaign_file import CampaignFile
+from gmscreen.store.errors import FileTrouble
+
+
 def page(gm, name):
     panel = gm.panel("details")
     gm.click(panel.which.buttons[name])
