@@ -45,9 +45,9 @@ def pdf(pages: Printout) -> bytes:
 
 
 def _parts(
-    block: Block, paper: QPagedPaintDevice, font: QFont, width: float, height: float
+    block: Block, paper: QPagedPaintDevice, font: QFont, width: float, height: float, room: float
 ) -> Iterator[QTextDocument]:
-    """As many rows in each as fit a column."""
+    """As many rows in each as fit a column. One that must be split anyway begins in the `room` left."""
 
     def laid_out(start: int, end: int) -> QTextDocument:
         document = QTextDocument()
@@ -58,15 +58,17 @@ def _parts(
         document.setTextWidth(width)
         return document
 
-    def fitting(start: int) -> int:
+    def fitting(start: int, within: float) -> int:
         ends = range(start + 1, min(start + MOST_ROWS, len(block.rows)) + 1)
-        if laid_out(start, ends[-1]).size().height() <= height:
+        if laid_out(start, ends[-1]).size().height() <= within:
             return len(ends)
-        return bisect_right(ends, height, key=lambda end: laid_out(start, end).size().height())
+        return bisect_right(ends, within, key=lambda end: laid_out(start, end).size().height())
 
     start = 0
     while start < len(block.rows):
-        end = start + max(fitting(start), 1)
+        end = start + max(fitting(start, height), 1)
+        if not start and end < len(block.rows) and room > height / 4:
+            end = fitting(start, room) or end
         yield laid_out(start, end)
         start = end
 
@@ -79,7 +81,12 @@ def draw(pages: Printout, paper: QPagedPaintDevice) -> None:
     width, height = (paper.width() + gap) / pages.columns - gap, paper.height() - gap
     columns: list[list[tuple[QTextDocument, int, float]]] = []  # a block, which part of it, and how far down
     filled: list[float] = []
-    for document in (part for block in pages.blocks for part in _parts(block, paper, font, width, height)):
+    parts = (  # each block is laid out once those before it have been placed
+        part
+        for block in pages.blocks
+        for part in _parts(block, paper, font, width, height, height - filled[-1] if filled else 0)
+    )
+    for document in parts:
         needed = document.size().height()
         if filled and filled[-1] + needed <= height:
             columns[-1].append((document, 0, filled[-1]))

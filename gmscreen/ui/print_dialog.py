@@ -1,12 +1,15 @@
 """Choosing what goes on paper."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from itertools import groupby
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTableWidget, QTableWidgetItem, QWidget
 lazy from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
 from gmscreen.commands.requests import ExportPdf
 from gmscreen.errands import printout
 from gmscreen.reference.library import library
+from gmscreen.reference.topics import Topic
 from gmscreen.rules.base import Refusal
 from gmscreen.ui import paper, theme
 from gmscreen.ui.desk import Desk
@@ -14,6 +17,7 @@ from gmscreen.ui.files import choose_new
 from gmscreen.ui.widgets.buttons import Button, Segments
 from gmscreen.ui.widgets.dialog import Dialog
 from gmscreen.ui.widgets.layout import STRETCH, row
+from gmscreen.ui.widgets.text import ruler
 
 USUAL = (
     "maneuvers",
@@ -30,31 +34,33 @@ USUAL = (
     "lost-fp",
     "reaction",
 )
+ROWS = 27  # as many as a laptop shows
 TICKED, CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+
+
+def _inert(text: str) -> QTableWidgetItem:
+    item = QTableWidgetItem(text)
+    item.setFlags(Qt.ItemFlag.NoItemFlags)
+    return item
 
 
 class PrintDialog(Dialog):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         super().__init__(parent, desk, "Print or export PDF")
         self.what = Segments("What to print", {"tables": "Tables for a screen", "roster": "Control sheet"})
-        self.list = QListWidget()
+        self.list = QTableWidget()
         self.list.setAccessibleName("Tables to print")
-        self.list.setWrapping(True)
-        self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
-        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.items: dict[str, QListWidgetItem] = {}
-        group = ""
-        for topic in library(desk.campaign).values():
-            if topic.group != group:
-                heading = QListWidgetItem(group := topic.group, self.list)
-                heading.setFlags(Qt.ItemFlag.NoItemFlags)
-                heading.setFont(theme.bold(self.font()))
-                heading.setForeground(theme.colour(theme.colours.muted))
-            self.items[topic.id] = item = QListWidgetItem(topic.title, self.list)
-            item.setSizeHint(
-                QSize(self.fontMetrics().horizontalAdvance(topic.title) + 48, self.fontMetrics().height() + 4)
-            )
-            item.setCheckState(TICKED if topic.id in (desk.settings.printed or USUAL) else CLEAR)
+        self.list.setShowGrid(False)
+        self.list.setWordWrap(False)
+        self.list.setTabKeyNavigation(False)
+        self.list.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        self.list.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+        for header in (self.list.horizontalHeader(), self.list.verticalHeader()):
+            header.hide()
+            header.setMinimumSectionSize(1)
+        self.list.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 4)
+        self.items: dict[str, QTableWidgetItem] = {}
+        self._list_topics()
         self.all = Button("All", lambda: self._tick(TICKED))
         self.none = Button("None", lambda: self._tick(CLEAR))
         self.export = Button("Export PDF…", self._export, role="primary")
@@ -64,6 +70,30 @@ class PrintDialog(Dialog):
             row(self.what, STRETCH, self.all, self.none), self.list, buttons, grow=self.list, ems=(86, 44)
         )
         self.what.picked.connect(self._choose)
+
+    def _list_topics(self) -> None:
+        """In columns, with no group split between two."""
+        columns: list[list[QTableWidgetItem]] = [[]]
+        for group, topics in groupby(library(self.desk.campaign).values(), lambda topic: topic.group):
+            heading = _inert(group)
+            heading.setFont(theme.bold(self.font()))
+            heading.setForeground(theme.colour(theme.colours.muted))
+            items = [heading, *map(self._item, topics)]
+            if len(columns[-1]) + len(items) > ROWS:
+                columns.append([])
+            columns[-1] += items
+        self.list.setColumnCount(len(columns))
+        self.list.setRowCount(max(map(len, columns)))
+        for x, items in enumerate(columns):
+            for y in range(self.list.rowCount()):
+                self.list.setItem(y, x, items[y] if y < len(items) else _inert(""))
+            self.list.setColumnWidth(x, max(ruler(self).width(item.text()) for item in items) + 56)
+
+    def _item(self, topic: Topic) -> QTableWidgetItem:
+        self.items[topic.id] = item = QTableWidgetItem(topic.title)
+        item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
+        item.setCheckState(TICKED if topic.id in (self.desk.settings.printed or USUAL) else CLEAR)
+        return item
 
     def _choose(self, what: str) -> None:
         for part in (self.list, self.all, self.none):

@@ -44,6 +44,7 @@ class ListPage(Page):
         self.form, self.entries = form, list[Listed]()
         self.list = QListWidget()
         self.list.setAccessibleName("Entries")
+        self.list.setObjectName("entries")
         self.list.setWordWrap(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setMinimumHeight(40)
