@@ -1,9 +1,26 @@
 """The Qt front end. A widget holds no rule, and no state of the game."""
 
 import builtins
+from typing import Any
 
-import PySide6.QtCore  # noqa: F401 - it installs the hook that is taken out below
+# PySide compiles these from source at every start, which takes a tenth of it. They only write .pyi files.
+STUB_WRITERS = ("shibokensupport/signature/lib/enum_sig.py", "shibokensupport/signature/lib/pyi_generator.py")
 
-# For its `__feature__` switches, which are not used here, PySide reads and keeps the source of every module
-# that is imported after it. That would cost the start 3.7 MB.
-builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+
+def _load_qt() -> None:
+    """Without two parts of PySide that are of no use here."""
+    usual_import, usual_compile = builtins.__import__, builtins.compile
+
+    def sparing(source: Any, filename: Any, *rest: Any, **more: Any) -> Any:
+        return usual_compile("" if filename in STUB_WRITERS else source, filename, *rest, **more)
+
+    builtins.compile = sparing
+    try:
+        import PySide6.QtCore  # noqa: F401
+    finally:
+        builtins.compile = usual_compile
+    # Its import hook, for `__feature__`, keeps the source of every later module, which is 3.7 MB.
+    builtins.__import__ = usual_import
+
+
+_load_qt()

@@ -52,10 +52,13 @@ class Dock(QDockWidget):
         if showing or self._panel:
             self.panel.set_showing(showing)
 
-    def look(self) -> None:
+    @property
+    def in_view(self) -> bool:
         """A dock behind a tab is "visible" too, but parked outside its parent."""
-        parked = not self.isFloating() and self.geometry().right() < 0
-        self.set_showing(self.isVisible() and not parked)
+        return self.isVisible() and (self.isFloating() or self.geometry().right() >= 0)
+
+    def look(self) -> None:
+        self.set_showing(self.in_view)
 
     def toggle(self) -> None:
         if self.isHidden():

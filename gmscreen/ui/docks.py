@@ -151,8 +151,11 @@ class Docks:
             settings.layout = layout
             settings.save()
 
+    def unfilled(self) -> Dock | None:
+        return next((dock for dock in self.docks.values() if dock.in_view and not dock.showing), None)
+
     def fill(self) -> None:
-        """Until this is called only the tracker is built, so that the fight is on screen first."""
+        """From now on a panel is built as soon as it is seen."""
         self._filling = True
         for dock in self.docks.values():
             if dock.isFloating() and dock.isVisible():

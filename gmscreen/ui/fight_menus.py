@@ -6,12 +6,6 @@ from functools import partial
 from gmscreen.campaign.records import MOOKS, SIDE_LABELS, Combatant, Ids, Reminder
 from gmscreen.campaign.status import badges
 from gmscreen.campaign.step import Command
-from gmscreen.campaign.steps.conditions import ClearCondition, MarkCondition
-from gmscreen.campaign.steps.pools import Heal
-from gmscreen.campaign.steps.postures import TakePosture
-from gmscreen.campaign.steps.roster import ChangeSide, Duplicate, MakeMook, Remove, SitOut
-from gmscreen.campaign.steps.sample import SampleFight
-from gmscreen.campaign.steps.turns import EndFight, NextTurn, Place, SortOrder, StartFight
 from gmscreen.commands.requests import FromImage
 from gmscreen.rules.character import POSTURES
 from gmscreen.rules.time import DAY, HOUR, MINUTE, clock_face, spoken
@@ -22,7 +16,13 @@ from gmscreen.ui.desk import Desk
 from gmscreen.ui.widgets.text import shortened
 lazy from gmscreen.campaign.steps.appearances import SetPortrait
 lazy from gmscreen.campaign.steps.clock import DropReminders, PassTime
+lazy from gmscreen.campaign.steps.conditions import ClearCondition, MarkCondition
 lazy from gmscreen.campaign.steps.options import SetOption
+lazy from gmscreen.campaign.steps.pools import Heal
+lazy from gmscreen.campaign.steps.postures import TakePosture
+lazy from gmscreen.campaign.steps.roster import ChangeSide, Duplicate, MakeMook, Remove, SitOut
+lazy from gmscreen.campaign.steps.sample import SampleFight
+lazy from gmscreen.campaign.steps.turns import EndFight, NextTurn, Place, SortOrder, StartFight
 lazy from gmscreen.ui.files import choose_file
 
 SPANS = (MINUTE, 10 * MINUTE, 30 * MINUTE, HOUR, 8 * HOUR, DAY)
@@ -48,12 +48,12 @@ def fight_items(desk: Desk) -> list[Item]:
 
     return [
         Act("Start, or next turn", partial(advance, desk), ("Space",), anyone, title=next_title),
-        Act("End the fight", partial(desk.do, EndFight()), ("Ctrl+E",), fighting),
+        Act("End the fight", lambda: desk.do(EndFight()), ("Ctrl+E",), fighting),
         None,
         Act("Add fighters…", partial(desk.summoned.emit, "initiative", "add"), ("A",)),
         Act("Remove all foes", partial(remove_foes, desk), enabled=lambda: desk.campaign.side("foe")),
-        Act("Sort by speed", partial(desk.do, SortOrder()), enabled=anyone),
-        Act("Sample fight", partial(desk.do, SampleFight()), enabled=lambda: not anyone()),
+        Act("Sort by speed", lambda: desk.do(SortOrder()), enabled=anyone),
+        Act("Sample fight", lambda: desk.do(SampleFight()), enabled=lambda: not anyone()),
         None,
         *time_items(desk),
     ]
@@ -188,6 +188,7 @@ def selection_items(desk: Desk) -> list[Item]:
         return bool(desk.chosen and desk.chosen.hidden)
 
     def act(text: str, command: Callable[[Ids], Command], *keys: str) -> Act:
+        """`command` is a lambda, so that no step is loaded at the start."""
         return Act(text, _on_selection(desk, command), keys, some)
 
     def prompt(text: str, line: str, *keys: str) -> Act:
@@ -201,7 +202,7 @@ def selection_items(desk: Desk) -> list[Item]:
         prompt("Lose FP…", "fp -", "F"),
         prompt("Regain FP…", "fp +", "Shift+F"),
         prompt("Lose FP to exertion…", "exert ", "E"),
-        act("Heal fully", Heal, "Shift+H"),
+        act("Heal fully", lambda ids: Heal(ids), "Shift+H"),
         None,
         Submenu("Maneuver", partial(maneuver_items, desk), some),
         Submenu("Posture", partial(posture_items, desk), some),
@@ -215,7 +216,7 @@ def selection_items(desk: Desk) -> list[Item]:
         Act("Details", partial(desk.summoned.emit, "details", ""), ("D",), some),
         Act("Notes", partial(desk.summoned.emit, "details", "notes"), ("N",), some),
         Submenu("Side", partial(side_items, desk), some),
-        Submenu("Mook", partial(_choices, desk, "mook", mooks, MakeMook), some),
+        Submenu("Mook", lambda: _choices(desk, "mook", mooks, MakeMook), some),
         Act(
             "Sit out",
             _on_selection(desk, lambda ids: SitOut(ids, not sitting_out())),
@@ -243,8 +244,8 @@ def selection_items(desk: Desk) -> list[Item]:
         act("Move up", lambda _: _shifted(desk, -1), "Alt+Up"),
         act("Move down", lambda _: _shifted(desk, 1), "Alt+Down"),
         None,
-        act("Duplicate", Duplicate, "Ctrl+D"),
-        act("Remove", Remove, "Del"),
+        act("Duplicate", lambda ids: Duplicate(ids), "Ctrl+D"),
+        act("Remove", lambda ids: Remove(ids), "Del"),
     ]
 
 

@@ -16,6 +16,7 @@ from gmscreen.ui import theme
 from gmscreen.ui.command_bar import CommandBar
 from gmscreen.ui.desk import Desk, News, Notice
 from gmscreen.ui.docks import Docks
+from gmscreen.ui.menus import Menus
 from gmscreen.ui.notices import NoticeBoard
 from gmscreen.ui.panels.initiative.panel import InitiativePanel
 from gmscreen.ui.widgets.buttons import Button
@@ -23,7 +24,6 @@ from gmscreen.ui.widgets.layout import GAP, boxed, row
 from gmscreen.ui.widgets.text import tip
 lazy from gmscreen.ui.banner import Banner
 lazy from gmscreen.ui.importing import offer
-lazy from gmscreen.ui.menus import Menus
 lazy from gmscreen.ui.monitors import gather_windows
 
 DESIGNED_FOR = QSize(1366, 768)
@@ -35,9 +35,8 @@ class Window(QMainWindow):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
-        self.menus: Menus | None = None
+        self.painted = self.filled = False
         self.banner: Banner | None = None
-        self.menuBar().setMinimumHeight(self.fontMetrics().height() + 6)
         self.setContentsMargins(GAP, 0, GAP, GAP)
         self.setWindowIcon(theme.picture("app"))
         if not self.restoreGeometry(desk.settings.geometry):
@@ -50,6 +49,7 @@ class Window(QMainWindow):
         initiative = self.docks["initiative"].panel
         assert isinstance(initiative, InitiativePanel)
         self.initiative = initiative
+        self.menus = Menus(self)
         desk.changed.connect(self._changed)
         desk.announced.connect(self._announce)
         desk.summoned.connect(self._uncover)
@@ -104,21 +104,24 @@ class Window(QMainWindow):
         self._place_banner()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.menus is None:
-            QTimer.singleShot(0, self, self.finish)
+        if not self.painted:
+            self.painted = True
+            QTimer.singleShot(0, self, self._fill_next)
 
-    def finish(self) -> None:
-        """Build the menus and the other panels, which wait until the fight itself is on screen."""
-        if self.menus is None:
-            self.initiative.finish()
-            self.menus = Menus(self)
+    def _fill_next(self) -> None:
+        """The fight is on screen and takes keys. The other panels follow, with room for a key after each."""
+        if dock := self.docks.unfilled():
+            dock.look()
+            QTimer.singleShot(0, self, self._fill_next)
+        else:
             self.docks.fill()
             self.setAcceptDrops(True)
+            self.filled = True
             self.finished.emit()
 
     def monitors_changed(self) -> None:
         def settle() -> None:
-            if self.menus and self.menus.display:
+            if self.menus.display:
                 self.menus.display.monitors_changed()
             gather_windows()
 
@@ -175,7 +178,7 @@ class Window(QMainWindow):
         if focused := QApplication.focusWidget():
             focused.clearFocus()  # a field commits as it loses the focus
         self.desk.flushing.emit()
-        if self.menus and self.menus.display:
+        if self.menus.display:
             self.menus.display.view.close()
         settings = self.desk.settings
         settings.unsent_line = self.command_bar.text()

@@ -69,7 +69,8 @@ def main():
             shutil.copy(path, sheets / f"{number}.gcs")
         application = QApplication(["benchmark", "-style", "fusion"])
         window = app.build_window(None)
-        window.finish()
+        while not window.filled:
+            QApplication.processEvents()
         time_import(window, sheets, None)
         time_filter(window)
         time_import(window, sheets, "foe")

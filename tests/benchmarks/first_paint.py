@@ -8,13 +8,13 @@ import time
 lazy from PySide6.QtWidgets import QApplication, QMainWindow
 
 
-def report(app, ready):
-    while not any(window.isExposed() for window in app.topLevelWindows()):
+def report(app, window, done):
+    """When the window has been painted, and when `done` holds."""
+    while not window.windowHandle().isExposed():  # it is painted as it is exposed
         app.processEvents()
-    app.processEvents()
-    while not ready():
+    first = time.time()
+    while not done():
         app.processEvents()
-    first = ready()
     app.processEvents()
     whole = time.time()
     while time.time() < whole + 0.3:  # let memory settle
@@ -29,19 +29,16 @@ if sys.argv[1] == "bare":
     bare_app, bare = QApplication([]), QMainWindow()
     bare.resize(1366, 768)
     bare.show()
-    report(bare_app, time.time)
+    report(bare_app, bare, lambda: True)
 else:
     from gmscreen.__main__ import main
 
-    painted = []
-
     def run(app):
-        """The window calls `finish` once the tracker has been painted, to build the other panels."""
         window = next(widget for widget in app.topLevelWidgets() if isinstance(widget, QMainWindow))
-        finish = window.finish
-        window.finish = lambda: (painted.append(time.time()), finish())
-        report(app, lambda: painted and painted[0])
+        report(app, window, lambda: window.filled)
 
     gc.disable()  # as `main` does before it loads Qt
+    import gmscreen.ui  # noqa: F401 - it loads Qt in its own way
+
     QApplication.exec = run
     main()

@@ -98,6 +98,7 @@ TYPED = (
     ),
 )
 SIZES = {"ordinary": (20, 500), "large": (200, 50_000)}  # fighters, and entries in the log
+FRAME = 16
 PASSES = 4  # the sizes take turns, since a machine's speed drifts
 results, current = {}, [None]
 
@@ -123,12 +124,20 @@ def show(name, seconds):
     )
 
 
+def percentile(ms):
+    return sorted(ms)[int((len(ms) - 1) * 0.95)]
+
+
 def report(sizes=SIZES):
     print(f"{'ms, as median and 95th percentile':72}" + "".join(f"{size:>14}" for size in sizes) + "   ratio")
     for name, by_size in results.items():
-        figures = [(statistics.median(ms), sorted(ms)[int((len(ms) - 1) * 0.95)]) for ms in by_size.values()]
+        figures = [(statistics.median(ms), percentile(ms)) for ms in by_size.values()]
         ratio = f"{figures[1][0] / figures[0][0]:7.1f}x" if len(figures) > 1 else ""
         print(f"{name[:72]:72}" + "".join(f"{median:8.1f}{high:6.1f}" for median, high in figures) + ratio)
+    for where in ("window", "terminal"):
+        timed = [each for name, each in results.items() if name.startswith(where) and "start" not in name]
+        quick = [sum(percentile(each[size]) <= FRAME for each in timed) for size in next(iter(timed), ())]
+        print(f"{where}: of {len(timed)}, within a frame at the 95th percentile: {quick}")
 
 
 def time_typed(where, untimed, timed, fighters, repeats, front=None):
@@ -172,7 +181,7 @@ def time_start(paths, repeats):
             found.append((1000 * (ready - began), 1000 * (whole - began), memory / 1024))
     medians = ([statistics.median(column) for column in zip(*found, strict=True)] for found in runs.values())
     for name, bare, *ours in zip(
-        ("tracker painted, ms", "every panel painted, ms", "memory, MB"), *medians, strict=True
+        ("ready for keys, ms", "every panel painted, ms", "memory, MB"), *medians, strict=True
     ):
         print(
             f"{name:26} a bare window {bare:.0f}; "
@@ -206,7 +215,8 @@ def time_window(path, fighters, repeats):
     sys.excepthook = sys.__excepthook__
     window.activateWindow()
     assert QTest.qWaitForWindowActive(window)
-    window.finish()
+    while not window.filled:
+        QApplication.processEvents()
     gc.freeze()  # both as in a real start
     gc.set_threshold(YOUNG_OBJECTS)
     desk, random = window.desk, Random(2)
@@ -227,14 +237,19 @@ def time_window(path, fighters, repeats):
         show(f"window: {name}", seconds)
     desk.game.run("heal all")
 
+    previews = []
+
     def untimed(line):
         desk.game.run(line)
         QApplication.processEvents()
         return is_step(line)
 
     def timed(line):
-        desk.prompted.emit(line)
+        window.command_bar.take_keys(line[:-1])
         QApplication.processEvents()
+        began = time.perf_counter()
+        press(line[-1])
+        previews.append(time.perf_counter() - began)
         began = time.perf_counter()
         press(ENTER)
         seconds = time.perf_counter() - began
@@ -251,6 +266,7 @@ def time_window(path, fighters, repeats):
         QTest.qWait(100)
 
     time_typed("window", untimed, timed, fighters, repeats, front)
+    show("window: the last key of each of those lines, with its preview", previews)
     front("location")
     desk.go_home()
     time_search(desk, 9 * (fighters > 100))
@@ -339,6 +355,7 @@ def main():
         for path, (fighters, _) in [*paths.items()] * PASSES:
             current[0] = path
             shutil.copy((options.keep or path.parent) / f"made-{path.name}", path)
+            os.sync()  # or the steps would wait for that copy to reach the disk
             if options.only in (None, "terminal"):
                 time_terminal(path, fighters, options.repeats // PASSES)
             if options.only in (None, "window"):

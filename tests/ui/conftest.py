@@ -21,7 +21,7 @@ def open_screen(qtbot, tmp_path, monkeypatch):
         window.showNormal()
         window.resize(1366, 768)
         window.activateWindow()
-        qtbot.waitUntil(lambda: window.menus is not None and window.isActiveWindow())
+        qtbot.waitUntil(lambda: window.filled and window.isActiveWindow())
         opened.append(GM(window))
         return opened[-1]
 

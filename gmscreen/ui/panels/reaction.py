@@ -1,6 +1,5 @@
 """Reaction rolls with the odds of each band, and Influence rolls."""
 
-from gmscreen.campaign.steps.reactions import React
 from gmscreen.game import Action
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.success import Modifier, Modifiers, total_of
@@ -15,6 +14,7 @@ from gmscreen.ui.widgets.pick import Pick
 from gmscreen.ui.widgets.result_table import ResultTable
 from gmscreen.ui.widgets.roll_box import RollBox
 from gmscreen.ui.widgets.text import Label, Line, caption, shortened
+lazy from gmscreen.campaign.steps.reactions import React
 lazy from gmscreen.commands.language import parse
 
 

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
-from gmscreen.campaign.steps.pools import ChangePool, Pool
 from gmscreen.game import Totals
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.damage import Damage
@@ -21,6 +20,7 @@ from gmscreen.ui.widgets.layout import row
 from gmscreen.ui.widgets.pick import Pick
 from gmscreen.ui.widgets.text import Label
 lazy from gmscreen.campaign.steps.blows import Hit
+lazy from gmscreen.campaign.steps.pools import ChangePool, Pool
 lazy from gmscreen.commands.blows import read_blow, reaimed
 
 USAGE = "9 cut neck, or 9cn. Dice: 2d+1 imp =7. Also (2) for a divisor, dr 4, crit. F1 lists the letters."

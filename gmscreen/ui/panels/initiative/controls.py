@@ -1,4 +1,4 @@
-"""What the Initiative panel's buttons, cells and menus do. It is loaded once the fight is on screen."""
+"""What the Initiative panel's buttons, cells and menus do."""
 
 from functools import partial
 
@@ -6,29 +6,26 @@ from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtWidgets import QAbstractItemView, QMenu
 
 from gmscreen.campaign.status import Badge
-from gmscreen.campaign.steps.conditions import ClearCondition
-from gmscreen.campaign.steps.sample import SampleFight
-from gmscreen.campaign.steps.turns import EndFight, Place
 from gmscreen.ui import combat_menus, fight_menus
 from gmscreen.ui.actions import Act, Item, fill, live_menu
-from gmscreen.ui.panels.initiative.editing import CellEditor
-from gmscreen.ui.panels.initiative.panel import InitiativePanel
 from gmscreen.ui.panels.initiative.rows import COLUMNS
+lazy from gmscreen.campaign.steps.conditions import ClearCondition
+lazy from gmscreen.campaign.steps.turns import EndFight, Place
+lazy from gmscreen.ui.panels.initiative.editing import CellEditor
+lazy from gmscreen.ui.panels.initiative.panel import InitiativePanel
 
 
 class Controls:
     def __init__(self, panel: InitiativePanel) -> None:
         self.desk = desk = panel.desk
         self.tracker = tracker = panel.tracker
+        self._editor: CellEditor | None = None
         panel.next.clicked.connect(lambda: fight_menus.advance(desk))
         panel.end.clicked.connect(lambda: desk.do(EndFight()))
-        panel.sample_wanted.connect(lambda: desk.do(SampleFight()))
-        panel.clearing_wanted.connect(lambda: fight_menus.remove_foes(desk))
         panel.clock.setMenu(live_menu("", partial(fight_menus.time_items, desk), panel))
         panel.scene.setMenu(live_menu("", partial(combat_menus.scene_items, desk), panel))
         panel.blow_bar.stepped.connect(tracker.step_selection)
         panel.more.setMenu(live_menu("", partial(fight_menus.selection_items, desk), panel))
-        tracker.setItemDelegate(CellEditor(desk, tracker.rows, tracker))
         tracker.cell_chosen.connect(self._edit_cell)
         tracker.badge_chosen.connect(self._offer_to_clear)
         tracker.menu_wanted.connect(self._context_menu)
@@ -40,8 +37,11 @@ class Controls:
         lists = {"side": fight_menus.side_items, "posture": fight_menus.posture_items}
         if items := lists.get(COLUMNS[index.column()].key):
             self._pop_up(items(self.desk), self.tracker.visualRect(index).bottomLeft())
-        else:
-            self.tracker.edit(index)
+            return
+        if not self._editor:  # which is kept out of the start
+            self._editor = CellEditor(self.desk, self.tracker.rows, self.tracker)
+            self.tracker.setItemDelegate(self._editor)
+        self.tracker.edit(index)
 
     def _offer_to_clear(self, badge: Badge, point: QPoint) -> None:
         if badge.clears:

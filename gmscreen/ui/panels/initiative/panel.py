@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.status import scene_label
@@ -10,21 +10,20 @@ from gmscreen.game import Change
 from gmscreen.rules.time import clock_face
 from gmscreen.rules.wording import capital, counted
 from gmscreen.ui.desk import Desk, Notice
+from gmscreen.ui.fight_menus import remove_foes
+from gmscreen.ui.panels.initiative.blow_bar import BlowBar
+from gmscreen.ui.panels.initiative.controls import Controls
 from gmscreen.ui.panels.initiative.tracker import Tracker
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Button
 from gmscreen.ui.widgets.layout import GAP, STRETCH, boxed, column, row
 from gmscreen.ui.widgets.text import Label, Line, shortened
-lazy from gmscreen.ui.panels.initiative.blow_bar import BlowBar
-lazy from gmscreen.ui.panels.initiative.controls import Controls
+lazy from gmscreen.campaign.steps.sample import SampleFight
 lazy from gmscreen.ui.panels.initiative.quick_form import QuickForm
 
 
 class InitiativePanel(Panel):
     follows_selection = False
-    sample_wanted = Signal()
-    clearing_wanted = Signal()
-    blow_bar: BlowBar
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -45,13 +44,10 @@ class InitiativePanel(Panel):
         top = row(
             self.next, self.round, self.scene, self.clock, self.add, self.end, self.more, grow=self.round
         )
-        self.column = column(top, self.tracker, grow=self.tracker, margin=GAP)
+        self.blow_bar = BlowBar(desk)
+        self.column = column(top, self.tracker, self.blow_bar, grow=self.tracker, margin=GAP)
         self.setLayout(self.column)
-
-    def finish(self) -> None:
-        self.blow_bar = BlowBar(self.desk)
         self.controls = Controls(self)
-        self.column.addWidget(self.blow_bar)
 
     def refresh(self) -> None:
         campaign = self.desk.campaign
@@ -131,7 +127,7 @@ class InitiativePanel(Panel):
         words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         add = Button("Add fighters", self._open_form, "add", "primary", "A")
         bestiary = Button("Bestiary", lambda: self.desk.summoned.emit("bestiary", ""), "sheet", hint="J")
-        self.sample = Button("Try a sample fight", self.sample_wanted.emit, "start")
+        self.sample = Button("Try a sample fight", lambda: self.desk.do(SampleFight()), "start")
         welcome = boxed(
             column(STRETCH, words, row(STRETCH, add, bestiary, self.sample, STRETCH), STRETCH, gap=12)
         )
@@ -158,7 +154,9 @@ class InitiativePanel(Panel):
     def _offer_to_clear(self) -> None:
         foes = counted(len(self.desk.campaign.side("foe")), "foe")
         words = Line("The fight is over. Wounds and lasting conditions are kept.")
-        self.clear_foes = Button(f"C&lear {foes}", self.clearing_wanted.emit, role="primary", hint="Alt+L")
+        self.clear_foes = Button(
+            f"C&lear {foes}", partial(remove_foes, self.desk), role="primary", hint="Alt+L"
+        )
         keep = Button("&Keep them", self._close_offer, hint="Alt+K")
         self.offer = boxed(row(words, self.clear_foes, keep, grow=words, margin=GAP), "news")
         self.column.insertWidget(1, self.offer)

@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QApplication
 
-from gmscreen.campaign.steps.results import RollLocation
 from gmscreen.game import Answer
 from gmscreen.rules.body import Body, part_name
 from gmscreen.rules.character import Character
@@ -18,6 +17,7 @@ from gmscreen.ui.widgets.page_link import PageLink
 from gmscreen.ui.widgets.result_table import ResultTable
 from gmscreen.ui.widgets.roll_box import RollBox
 from gmscreen.ui.widgets.text import Line, Paragraph
+lazy from gmscreen.campaign.steps.results import RollLocation
 
 
 class LocationPanel(Panel):
