@@ -90,3 +90,14 @@ def test_whatever_is_typed_the_results_are_few_and_real(query):
 def test_a_row_gives_its_modifiers(topic, label, values):
     at = [row[0] for row in TOPICS[topic].rows].index(label)
     assert [each.value for each in TOPICS[topic].modifiers(at)] == values
+
+
+@pytest.mark.parametrize(
+    ("topic", "row", "says"),
+    [
+        ("martial-options", "All-Out Attack (Long)", "MA97"),
+        ("lost-hp", "0 or less", "each full multiple of HP"),
+    ],
+)
+def test_what_an_entry_says(topic, row, says):
+    assert says in dict(TOPICS[topic].rows)[row]
