@@ -207,7 +207,7 @@ class DefenseRoll(Owed, frozen=True, tag="defense"):
                 get_through(step, who, replace(self.strike, blow=replace(blow, location=location)))
         elif left:
             self._fail(step, defense, left)
-        elif "stray-blast" not in step.rules.lacks:
+        elif "dodged-scatter" not in step.rules.lacks:
             go_astray(step, who, self.strike, roll.margin, dodged=True)
 
     def _fail(self, step: Step, defense: Defense, left: int) -> None:

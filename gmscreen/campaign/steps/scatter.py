@@ -49,7 +49,7 @@ class ScatterRoll(Owed, frozen=True, tag="scatter"):
             about=self.subject,
         )
         step.report(scatter=off, direction=way)
-        if self.foe in step.combatants and "stray-blast" not in rules.lacks:
+        if self.foe in step.combatants:
             blow = replace(strike.blow, location="torso", distance=off, chinks=False, cover=0, follow_up=None)
             get_through(
                 step, self.foe, replace(strike, blow=blow, hits=1, critical=False, cover="", purpose="blow")

@@ -30,7 +30,7 @@ else:
 
 LACKS = {
     "roll of a physician’s own": "physician-roll",
-    "blast owed on the target of a miss": "stray-blast",
+    "scatter after a dodge": "dodged-scatter",
     "critical tables": "crit malfunction",
     "hit location table": "location random chinks",
     "magic": "cast forget",

@@ -372,6 +372,21 @@ def test_scatter(duel, roll, die, result):
     )
 
 
+@pytest.mark.parametrize(("roll", "injury"), [(9, 12), (10, 3), (15, 0)])
+def test_a_grenade_that_misses_owes_its_blast_from_where_it_lands(duel, roll, injury):
+    play(duel, f"weapon joe Bomb 11 2d cr ex range 30 grenade; attack joe orc bomb range 7 ={roll}")
+    play(duel, "answer joe =1")
+    assert owed(duel, "joe") == ["damage"]
+    play(duel, "answer joe =12")
+    assert show(duel)["hp"] == 100 - injury
+
+
+def test_a_grenade_that_is_dodged_does_not_scatter(duel):
+    play(duel, "weapon joe Bomb 11 2d cr ex range 30 grenade; attack joe orc bomb range 7 =8")
+    play(duel, "defend orc dodge =5")
+    assert duel.campaign.owed == ()
+
+
 def test_a_grenade_in_transhuman_space_needs_cover(duel):
     play(duel, "option book ths; arm joe grenade; attack joe orc grenade =9")
     assert owed(duel) == []
