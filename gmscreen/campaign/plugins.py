@@ -87,6 +87,9 @@ class Plugin(OptionalRule):
     def fatigued(self, step: Step, before: Combatant, amount: int, effort: Effort) -> None:
         pass
 
+    def made_up(self, step: Step, who: int, amount: int) -> None:
+        """That many FP have come back by food, water or sleep, and not by rest."""
+
     def healed(self, step: Step, who: int) -> None:
         """The GM has made them whole."""
 

@@ -117,6 +117,8 @@ def _cure_wants(step: Step, who: int, seconds: int, provided: tuple[str, ...]) -
     step.update(who, wants=tuple(wants))
     if back:
         regain(step, who, "fp", back)
+        for plugin in step.plugins:
+            plugin.made_up(step, who, back)
 
 
 def unhealing(rules: Ruleset, who: Combatant) -> str:

@@ -68,6 +68,11 @@ class SlowRecovery(Plugin):
         recovered, lost, _ = _stage(step.rules, before)
         STRAIN.put(step, before.id, Strain(max(recovered + lost, step[before.id].fp_lost)))
 
+    def made_up(self, step: Step, who: int, amount: int) -> None:
+        """They come off the deep end, so that the interval under way is the same one."""
+        was = STRAIN.of(step[who])
+        STRAIN.change(step, who, deepest=max(was.deepest - amount, 0), breathed=max(was.breathed - amount, 0))
+
     def time_passed(self, step: Step, who: int, seconds: int) -> None:
         if not step[who].fp_lost or step[who].has("dead"):
             return

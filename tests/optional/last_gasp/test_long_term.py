@@ -230,6 +230,23 @@ def test_slow_rest_in_pieces_does_what_it_does_whole(full, pieces):
     assert after(pieces) == after([sum(pieces)])
 
 
+@pytest.mark.parametrize("whole", [True, False])
+@pytest.mark.parametrize(("tiring", "hours"), [(5, 10), (6, 18), (7, 26)])
+def test_making_up_sleep_leaves_slow_rest_at_its_pace(game, whole, tiring, hours):
+    play(game, f"option slow-recovery on; add Orc; miss orc sleep 3; fp orc -{tiring}")
+    assert play(game, "recovery orc")["seconds"] == hours * 3600
+    play(game, *([f"rest {hours - 1}h sleep"] if whole else ["rest 1h sleep"] * (hours - 1)))
+    assert play(game, "recovery orc")["seconds"] == 3600
+    assert play(game, "rest 1h sleep; show orc")["fp"] == 10
+
+
+def test_making_up_sleep_gives_no_second_try_at_breath_control(game):
+    play(game, 'option slow-recovery on; add Orc; skill orc "Breath Control" 12; miss orc sleep; fp orc -7')
+    play(game, "rest 7h; rest 7h sleep; breathe orc =15; rest 1h sleep")
+    with pytest.raises(Refusal, match="already tried"):
+        game.run("breathe orc")
+
+
 def test_with_the_options_off_none_of_it_is_loaded():
     script = (
         "import sys; from gmscreen.game import Game; game = Game();"
