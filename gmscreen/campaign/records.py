@@ -165,6 +165,11 @@ class Owed(Record, frozen=True, kw_only=True, tag_field="type"):
         return ()
 
     @property
+    def falls_on(self) -> Ids:
+        """Those, besides the subject, whom its result is for."""
+        return self.others
+
+    @property
     def waits(self) -> bool:
         """It is somebody's choice, so the program never answers it unasked."""
         return False

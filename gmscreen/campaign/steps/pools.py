@@ -111,7 +111,7 @@ def note_fighting(step: Step, who: int) -> None:
 
 
 class Heal(Command, frozen=True):
-    """Whole again, with nothing marked and nothing owed."""
+    """Whole again, with nothing marked, and nothing owed that concerns only the healed."""
 
     who: Ids
 
@@ -135,7 +135,9 @@ class Heal(Command, frozen=True):
             for plugin in step.plugins:
                 plugin.healed(step, who)
         healed = set(self.who)
-        step.owed = {key: owed for key, owed in step.owed.items() if owed.subject not in healed}
+        step.owed = {
+            key: owed for key, owed in step.owed.items() if not healed >= {owed.subject, *owed.falls_on}
+        }
 
 
 def say_change(step: Step, who: int, pool: str, old: int, new: int) -> None:

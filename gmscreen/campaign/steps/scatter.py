@@ -4,7 +4,7 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.records import Combatant, Owed
+from gmscreen.campaign.records import Combatant, Ids, Owed
 from gmscreen.campaign.step import Step
 from gmscreen.campaign.steps.damage import get_through
 from gmscreen.rules.combat import Strike
@@ -30,6 +30,10 @@ class ScatterRoll(Owed, frozen=True, tag="scatter"):
     @property
     def kind(self) -> str:
         return "scatter"
+
+    @property
+    def falls_on(self) -> Ids:
+        return (self.foe,)
 
     @property
     def dice(self) -> Dice:

@@ -87,7 +87,7 @@ def exert(who: Ids, amount: int, skill: str) -> Command:
 
 @verb("heal", "heal pcs", who=WHO)
 def heal(who: Ids) -> Command:
-    """Restore all HP and FP, and clear every condition and owed roll."""
+    """Restore all HP and FP, and clear every condition, and every owed roll not aimed at someone else."""
     return Heal(who)
 
 

@@ -184,3 +184,18 @@ def test_fitness_scales_exertion_and_half_points_add_up(game, trait, left):
     for line in ("add Orc", f"trait orc {trait}", "exert orc 3", "exert orc 1"):
         game.run(line)
     assert game.run("show orc").facts["fp"] == left
+
+
+@pytest.mark.parametrize(
+    ("script", "kind"),
+    [
+        ("weapon ada Axe 12 2d cut; attack ada orc =9; skip orc defense", "damage"),
+        ("attack ada orc slam =9; skip orc defense", "damage"),
+        ("weapon ada Grenade 12 6d cr ex range 40 thrown; attack ada orc range 10 =12", "scatter"),
+        ("skill ada Physician 14; hp orc -3; physician orc by ada tl 9; rest 12h", "physician 14"),
+    ],
+)
+@pytest.mark.parametrize("both", [False, True])
+def test_healing_keeps_a_roll_that_falls_on_someone_else(game, script, kind, both):
+    play(game, "option dice table; add Ada pc; add Orc", script, "heal all" if both else "heal ada")
+    assert owed(game, "ada") == ([] if both else [kind])
