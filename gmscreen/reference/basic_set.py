@@ -77,7 +77,7 @@ def _injury(rules: Ruleset) -> Iterator[Topic]:
     rows: list[Cells] = [
         (
             capital(place),
-            *(shown_multiplier(rules.wounding, place, kind).replace("3/2", "1.5") for kind in kinds),
+            *(shown_multiplier(rules.wounding, place, kind) for kind in kinds),
         )
         for place in rules.wounding
     ]

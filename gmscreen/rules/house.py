@@ -244,26 +244,37 @@ def cover(house: HouseTable) -> tuple[Cells, ...]:
 
 def shown_multiplier(table: dict[str, dict[str, str]], place: str, kind: str) -> str:
     """A dash where that type cannot reach the place."""
-    return table[place].get(kind) or ("–" if place == "vitals" else table["torso"][kind])
+    cell = table[place].get(kind) or ("–" if place == "vitals" else table["torso"][kind])
+    return "1.5" if cell == "3/2" else cell
 
 
 def wounding(house: HouseTable, book: dict[str, dict[str, str]]) -> dict[str, dict[str, str]]:
+    """A cell that is given stands. One that is not is the book's, which may be to follow the torso."""
     places, kinds = {fold(place): place for place in book}, [kind for kind in TYPES if kind != "fat"]
 
     def read(cells: Cells) -> tuple[str, dict[str, str]]:
         if (place := places.get(fold(cells[0]))) is None:
             raise Refusal(f"The rows are {listed(book, most=20)}.")
-        changed = {}
+        given = {}
         for kind, cell in zip(kinds, map(str.strip, cells[1:]), strict=False):
             was = shown_multiplier(book, place, kind)
-            if not cell or plain(cell) == plain(was):
+            if not cell or (was == "–" and plain(cell) == plain(was)):
                 continue
             if was == "–":
                 raise Refusal(f"{kind} cannot reach the {place}.")
             if not re.fullmatch(r"\d{1,2}(\.\d{1,2}|/[1-9]\d?)?", cell):
                 raise Refusal(f"“{cell[:40]}” is not a multiplier, such as 2, 1.5 or 1/3.")
-            if Fraction(cell) != Fraction(was):
-                changed[kind] = str(Fraction(cell))
-        return place, book[place] | changed
+            given[kind] = str(Fraction(cell))
+        return place, given
 
-    return book | dict(by_row(house.rows, read))
+    rows = dict(by_row(house.rows, read))
+    torso = book["torso"] | rows.get("torso", {})
+
+    def row(place: str) -> dict[str, str]:
+        """What only repeats the torso, old and new, is left out, or Unliving's would hide a limb's."""
+        own, given = book[place], rows.get(place, {}).items()
+        return own | {
+            kind: x for kind, x in given if kind in own or not x == torso[kind] == book["torso"][kind]
+        }
+
+    return {place: row(place) for place in book}

@@ -78,3 +78,46 @@ def test_a_house_multiplier_changes_the_wound(game):
 )
 def test_decimal_places_are_not_the_00_of_percentile_dice(text, span):
     assert read_span(text) == span
+
+
+def edit_wounding(game, **changes):
+    """Save the whole table as the editor does, with `changes` by row and then by type."""
+    topic = library(game.campaign)["wounding"]
+    rows = tuple(
+        tuple(changes.get(row[0], {}).get(kind, cell) for kind, cell in zip(topic.headings, row, strict=True))
+        for row in topic.form[1:]
+    )
+    game.do(SetHouseTable(HouseTable(topic.id, topic.title, rows)))
+    assert library(game.campaign)["wounding"].rows == rows
+
+
+@pytest.mark.parametrize(
+    ("trait", "blow", "injury"),
+    [
+        ("Fit", "cut", 12),
+        ("Fit", "cut arm", 6),
+        ("Fit", "cut face", 6),
+        ("Fit", "cut neck", 8),
+        ("Fit", "tox", 8),
+        ("Fit", "tox skull", 4),
+        ("Homogenous", "cut", 6),
+        ("Unliving", "cut", 6),
+        ("Unliving", "cut neck", 8),
+        ("Unliving", "imp neck", 4),
+    ],
+)
+def test_a_multiplier_left_as_it_was_does_not_follow_the_torso(game, trait, blow, injury):
+    edit_wounding(game, Torso={"cut": "3", "tox": "2", "imp": "3"})
+    assert play(game, f"add Orc hp 40; trait orc {trait}; hit orc 4 {blow}")["injury"] == injury
+
+
+def test_a_multiplier_that_is_not_given_follows_the_torso(game):
+    assert (
+        play(game, 'add Orc hp 40; house "Wounding multipliers" "Torso|1|3"; hit orc 4 cut arm')["injury"]
+        == 12
+    )
+
+
+def test_a_multiplier_is_shown_as_it_is_used(game):
+    edit_wounding(game, Skull={"tox": "13/2"})
+    assert play(game, "add Orc hp 40; hit orc 4 tox skull")["injury"] == 26

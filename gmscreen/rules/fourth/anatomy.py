@@ -85,7 +85,12 @@ def _usual_multiplier(
     rows: dict[str, dict[str, Fraction]], where: Site, damage_type: str
 ) -> tuple[Fraction, str]:
     tolerance = "" if where.region in ("skull", "eye", "vitals") else where.tolerance
-    for row in (tolerance, where.region) if where.region != "torso" else (tolerance,):
+    order: tuple[str, ...] = (tolerance,) if where.region == "torso" else (tolerance, where.region)
+    if where.region in ("face", "neck") and damage_type not in ("imp", *PIERCING):
+        order = order[::-1]  # Unliving goes by location for these (B380)
+    elif damage_type == "tox" and where.part.region in ("skull", "eye") and tolerance in ("", "Unliving"):
+        order = (*order, where.part.region)  # it wounds as at the torso, but a house table has a cell for it
+    for row in order:
         if damage_type in rows.get(row, ()):
             return rows[row][damage_type], row
     return rows["torso"][damage_type], TYPES[damage_type]
