@@ -32,16 +32,45 @@ def hp_a_second(rules: Ruleset, who: Combatant) -> Fraction:
     return Fraction(hp, 216 * care.every)
 
 
-def physician_has_gone(step: Step, who: Combatant) -> bool:
-    """Or has fallen."""
-    medic = care.medic if who.care and (care := care_of(step.rules, who)) else None
-    return medic is not None and (medic not in step.combatants or step.rules.fallen(step[medic]))
+class Ward:
+    """Who tends whom as time passes, and when each physician falls."""
 
+    def __init__(self, step: Step) -> None:
+        self.step = step
+        cares = ((who.id, care_of(step.rules, who)) for who in step.combatants.values() if who.care)
+        self.medics = {who: care.medic for who, care in cares if care and care.medic is not None}
+        self.on_duty = {
+            medic
+            for medic in self.medics.values()
+            if medic in step.combatants and not step.rules.fallen(step[medic])
+        }
+        self.fell = {medic: step.scene.clock for medic in self.medics.values() if medic not in self.on_duty}
 
-def end_care(step: Step, who: int) -> None:
-    if care := step[who].care:
-        drop(step, who, [held for held in step[who].conditions if held.id == care.condition])
-        step.add(who, "no longer in care, since the physician cannot give it")
+    def order(self) -> Ids:
+        """Each lives through the whole time before the next does, so a physician goes before the patient."""
+        if not self.on_duty:
+            return tuple(self.step.combatants)
+        ordered: dict[int, None] = {}
+        for who in self.step.combatants:
+            chain = [who]
+            while (medic := self.medics.get(chain[-1], who)) in self.on_duty and medic not in chain:
+                chain.append(medic)
+            ordered |= dict.fromkeys(reversed(chain))
+        return tuple(ordered)
+
+    def care_ends(self, who: int) -> int | None:
+        return self.fell.get(self.medics[who]) if who in self.medics else None
+
+    def keep_up(self, who: int) -> None:
+        """With the clock, for one who may be a physician, a patient or both."""
+        step = self.step
+        if who in self.on_duty and step.rules.fallen(step[who]):
+            self.fell.setdefault(who, step.scene.clock)
+        if (ends := self.care_ends(who)) is None or ends > step.scene.clock:
+            return
+        if care := care_of(step.rules, step[who]):
+            drop(step, who, [held for held in step[who].conditions if held.id == care.condition])
+            step.add(who, "no longer in care, since the physician cannot give it")
 
 
 def tend(step: Step, who: int, seconds: int) -> None:
@@ -86,6 +115,9 @@ class CareRoll(Recurring, frozen=True, tag="care"):
 
     def target(self, rules: Ruleset, who: Combatant) -> Target:
         return self.against
+
+    def matters(self, rules: Ruleset, who: Combatant) -> bool:
+        return True  # the care was given, though the physician has died since
 
     def matters_to(self, other: Combatant) -> bool:
         return other.hp_lost > 0 and not other.has("dead")

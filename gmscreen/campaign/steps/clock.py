@@ -6,7 +6,7 @@ from gmscreen.campaign import names
 from gmscreen.campaign.records import Ids, Reminder
 from gmscreen.campaign.step import Command, Facts, Step
 from gmscreen.campaign.steps import rest
-from gmscreen.campaign.steps.care import end_care, physician_has_gone
+from gmscreen.campaign.steps.care import Ward
 from gmscreen.campaign.steps.conditions import end_shock
 from gmscreen.campaign.steps.cripplings import owe_crippling_rolls
 from gmscreen.campaign.steps.rest import Passing
@@ -43,39 +43,38 @@ class PassTime(Command, frozen=True):
 
 
 def pass_time(step: Step, seconds: int, what: str, resting: Ids = (), provided: tuple[str, ...] = ()) -> None:
-    began = step.scene.clock
+    began, ward = step.scene.clock, Ward(step)
     step.update_scene(clock=began + seconds)
     step.say(f"{what}: {time.clock_face(step.scene.clock)}", heading=True)
     step.report(clock=step.scene.clock)
     at_rest, at_ease, about = set(resting), Passing(seconds, True, provided), Passing(seconds)
-    # Asked first, since each lives through the whole time before the next does.
-    untended = {who.id for who in step.combatants.values() if physician_has_gone(step, who)}
     optional = bool(step.plugins)
     with step.quietly():
-        for who, fighter in tuple(step.combatants.items()):
-            passing = at_ease if who in at_rest else about
+        for who in ward.order():
+            fighter, passing = step.combatants[who], at_ease if who in at_rest else about
             if fighter.stance != NO_STANCE or fighter.last_stance != NO_STANCE:
                 step.update(who, stance=NO_STANCE, last_stance=NO_STANCE)
             end_shock(step, who)
             if step[who].conditions or optional or step.newly_owed or (passing.provided and fighter.fp_lost):
                 step.update_scene(clock=began)
-                _set_out(step, who, passing, untended=who in untended)
-                _live_through(step, who, passing)
+                _set_out(step, who, passing, ward)
+                _live_through(step, who, passing, ward)
                 step.update_scene(clock=began + seconds)
             else:  # nothing can happen part-way
                 rest.spend(step, who, seconds, passing)
                 if step.newly_owed:
                     settle(step, (who,))
+        for who in ward.medics:  # of two who tend each other, one had to go first
+            ward.keep_up(who)
     let_spells_lapse(step, at_rest)
     count_recoveries(step)
 
 
-def _set_out(step: Step, who: int, passing: Passing, *, untended: bool) -> None:
+def _set_out(step: Step, who: int, passing: Passing, ward: Ward) -> None:
     """What happens as the time begins."""
     if step.scene.fight is None and step[who].conditions:
         owe_crippling_rolls(step, who)
-    if untended:
-        end_care(step, who)
+    ward.keep_up(who)
     if passing.provided:
         rest.provide(step, who, passing.provided)
     hopeful = passing.resting and passing.seconds >= time.DAY and step[who].hp_lost
@@ -85,20 +84,24 @@ def _set_out(step: Step, who: int, passing: Passing, *, untended: bool) -> None:
         plugin.time_ahead(step, who, passing.seconds)
 
 
-def _live_through(step: Step, who: int, passing: Passing) -> None:
+def _live_through(step: Step, who: int, passing: Passing, ward: Ward) -> None:
     """From one event to the next, so that recovery takes its place among them."""
     end, stops = step.scene.clock + passing.seconds, 0
     while step.scene.clock < end and not step[who].has("dead"):
         if step.newly_owed:
             settle(step, (who,))
+            ward.keep_up(who)
         began, stops = step.scene.clock, stops + 1
         stop = min((end, *_events(step, who, passing, draining=stops <= MOST_STOPS)))
+        if (untended := ward.care_ends(who)) and began < untended < stop:
+            stop = untended
         step.update_scene(clock=stop)
         rest.spend(step, who, stop - began, passing)
         for plugin in step.plugins:
             plugin.time_passed(step, who, stop - began)
         if step[who].conditions or step.newly_owed:
             settle(step, (who,))
+            ward.keep_up(who)
 
 
 def _events(step: Step, who: int, passing: Passing, *, draining: bool) -> Iterator[int]:

@@ -123,3 +123,26 @@ def test_a_change_of_edition_does_not_raise_the_dying(ward):
 def test_the_turn_order_does_not_decide_whether_care_goes_on(ward, place):
     play(ward, f"place doc {place}; physician orc by doc tl 8; mark doc unconscious for 1min; rest 1day")
     assert (conditions(ward), owed(ward, "doc")) == (set(), [])
+
+
+@pytest.mark.parametrize("place", ["first", "last"])
+@pytest.mark.parametrize("rests", [["rest 3days"], ["rest 6h"] * 12], ids=["whole", "pieces"])
+def test_care_ends_when_the_physician_falls_part_way(ward, place, rests):
+    play(ward, f"place doc {place}; physician orc by doc tl 9; set doc hp 40; fp doc -16")
+    play(ward, "mark doc starving", *(f"{rest} orc" for rest in rests))
+    assert conditions(ward) == set()
+    assert [(roll.kind, roll.times) for roll in ward.campaign.owed if roll.kind == "physician"] == [
+        ("physician", 2)
+    ]
+    assert owed(ward) == ["healing 11", "healing 10"]
+
+
+def test_a_roll_that_fell_due_before_the_physician_died_is_still_owed(ward):
+    play(ward, "physician orc by doc tl 9; set doc fp 200; rest 719min; mark doc choking; rest 2days orc")
+    assert ("dead" in conditions(ward, "doc"), owed(ward, "doc")) == (True, ["physician 14"])
+
+
+def test_two_physicians_can_tend_each_other(ward):
+    play(ward, "hp doc -3; skill orc Physician 12; physician orc by doc tl 9; physician doc by orc tl 9")
+    play(ward, "mark orc choking; rest 1day")
+    assert "in care" not in conditions(ward, "doc")
