@@ -3,6 +3,7 @@
 from typing import Literal, get_args
 
 from msgspec import Raw
+from msgspec.structs import replace
 
 from gmscreen.campaign import plugins
 from gmscreen.campaign.names import unnumbered
@@ -200,6 +201,12 @@ class Owed(Record, frozen=True, kw_only=True, tag_field="type"):
 
     def dismiss(self, step: Step) -> None:
         """Tidy up after being skipped."""
+
+    def renamed(self, old: str, new: str) -> Owed:
+        """After a combatant's name has changed."""
+        if self.cause.text != f"on {old}":
+            return self
+        return replace(self, cause=replace(self.cause, text=f"on {new}"))
 
     def question(self, rules: Ruleset, who: Combatant) -> str:
         target = self.target(rules, who)

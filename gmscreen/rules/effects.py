@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable
 from typing import Literal
 
+from msgspec.structs import replace
+
 from gmscreen.rules.base import Record
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.success import Modifiers
@@ -228,3 +230,16 @@ def of_kind[E: Effect](kind: type[E], effects: Effects) -> list[E]:
 
 def alters(effects: Effects, how: str) -> bool:
     return any(effect.how == how for effect in of_kind(Alter, effects))
+
+
+def renoted(effects: Effects, old: str, new: str) -> Effects:
+    """With one note changed, on a spell's mark and on its upkeep."""
+
+    def changed(effect: AnyEffect) -> AnyEffect:
+        if isinstance(effect, Upkeep) and effect.note == old:
+            return replace(effect, note=new)
+        if isinstance(effect, Mark) and effect.note == old:
+            return replace(effect, note=new, then=effect.then and renoted(effect.then, old, new))
+        return effect
+
+    return tuple(map(changed, effects))

@@ -9,7 +9,7 @@ from gmscreen.campaign.steps.reactions import influenced
 from gmscreen.rules import contests
 from gmscreen.rules.base import Record, Refusal
 from gmscreen.rules.dice import THREE_DICE
-from gmscreen.rules.effects import Effects
+from gmscreen.rules.effects import Effects, renoted
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import Modifier, Modifiers, Target
 from gmscreen.rules.wording import number, percent
@@ -65,6 +65,12 @@ class Contest(Record, frozen=True):
             for party, share in ((first, win), (second, loss))
         ]
         return ", ".join(shares if self.regular else [*shares, f"a tie {percent(tie)}"])
+
+    @property
+    def cause(self) -> Cause:
+        """Of the next roll."""
+        rolled = f", who rolled {self.rolls[0]}" if self.rolls else ""
+        return Cause(f"against {self.parties[1 - len(self.rolls)].name}{rolled}")
 
 
 class HoldContest(Command, frozen=True):
@@ -163,9 +169,7 @@ def _go_on(step: Step, contest: Contest) -> None:
         return
     party = contest.parties[len(contest.rolls)]
     if party.who in step.combatants and party.who is not None and not step[party.who].has("dead"):
-        rival = contest.parties[1 - len(contest.rolls)]
-        rolled = f", who rolled {contest.rolls[0]}" if contest.rolls else ""
-        owed = ContestRoll(contest, subject=party.who, cause=Cause(f"against {rival.name}{rolled}"))
+        owed = ContestRoll(contest, subject=party.who, cause=contest.cause)
         if not step.may_roll(owed):
             step.say(contest.title, contest.odds)
             step.owe(owed)
@@ -209,6 +213,14 @@ class ContestRoll(Owed, frozen=True, tag="contest"):
 
     def target(self, rules: Ruleset, who: Combatant) -> Target:
         return self.contest.parties[len(self.contest.rolls)].target
+
+    def renamed(self, old: str, new: str) -> Owed:
+        first, second = (replace(p, name=new) if p.who and p.name == old else p for p in self.contest.parties)
+        if stakes := self.contest.stakes:
+            won = tuple((who, renoted(effects, f"on {old}", f"on {new}")) for who, effects in stakes.won)
+            stakes = replace(stakes, won=won)
+        contest = replace(self.contest, parties=(first, second), stakes=stakes)
+        return replace(self, contest=contest, cause=contest.cause)
 
     def resolve(self, step: Step, faces: int) -> None:
         contest, mine = self.contest, self.contest.parties[len(self.contest.rolls)]

@@ -14,7 +14,7 @@ from gmscreen.campaign.steps.sheets import with_values
 from gmscreen.rules.base import Refusal, within
 from gmscreen.rules.character import Condition, Sheet
 from gmscreen.rules.editions import adopted
-from gmscreen.rules.effects import Upkeep
+from gmscreen.rules.effects import renoted
 from gmscreen.rules.wording import fold, listed, number
 
 MOST_COPIES = 999
@@ -132,6 +132,7 @@ class Rename(Command, frozen=True):
                 conditions=tuple(_renoted(held, old, name) for held in other.conditions),
                 reacted=tuple((name if whom == old else whom, how) for whom, how in other.reacted),
             )
+        step.owed = {key: owed.renamed(old, name) for key, owed in step.owed.items()}
 
 
 def _renoted(held: Condition, old: str, new: str) -> Condition:
@@ -139,8 +140,7 @@ def _renoted(held: Condition, old: str, new: str) -> Condition:
     if held.note != f"on {old}" and not (held.by and held.note.endswith(f"by {old}")):
         return held
     note = held.note.removesuffix(old) + new
-    then = tuple(replace(each, note=note) if isinstance(each, Upkeep) else each for each in held.then)
-    return replace(held, note=note, then=then)
+    return replace(held, note=note, then=renoted(held.then, held.note, note))
 
 
 class ChangeSide(Command, frozen=True):

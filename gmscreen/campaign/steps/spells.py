@@ -173,6 +173,11 @@ class UpkeepChoice(Owed, frozen=True, tag="upkeep"):
     def matters(self, rules: Ruleset, who: Combatant) -> bool:
         return not rules.fallen(who)
 
+    def renamed(self, old: str, new: str) -> Owed:
+        if self.upkeep.note != f"on {old}":
+            return self
+        return replace(self, upkeep=replace(self.upkeep, note=f"on {new}"))
+
     def question(self, rules: Ruleset, who: Combatant) -> str:
         spell = self.upkeep.spell
         return f"upkeep, {spell.name} for {rules.energy(spell, spell.upkeep or 0)} FP"

@@ -144,3 +144,22 @@ def test_a_spell_stays_on_a_subject_who_is_renamed(game):
     assert list(spells_on(game.campaign)) == ["Grishnak"]
     play(game, "wait 10s; answer odo")
     assert list(spells_on(game.campaign)) == ["Grishnak"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (GLOW.replace(" =10", " on orc"), "answer odo =10"),
+        (f"{GLOW} on orc; wait 10s", "answer odo"),
+        (f"{GLOW} resisted ht on orc", "answer grishnak =15"),
+    ],
+    ids=["casting", "upkeep", "resistance"],
+)
+def test_a_roll_that_is_owed_follows_a_subject_who_is_renamed(game, before, after):
+    play(game, "side all pc", before, "rename orc Grishnak")
+    assert game.campaign.owed
+    assert "Orc" not in repr(game.campaign.owed)
+    play(game, after)
+    assert list(spells_on(game.campaign)) == ["Grishnak"]
+    play(game, "wait 10s; answer odo")
+    assert list(spells_on(game.campaign)) == ["Grishnak"]
