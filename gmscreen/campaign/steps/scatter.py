@@ -4,7 +4,7 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.records import Combatant, Owed
+from gmscreen.campaign.records import Combatant, Ids, Owed
 from gmscreen.campaign.step import Step
 from gmscreen.campaign.steps.damage import get_through
 from gmscreen.rules.combat import Strike
@@ -32,6 +32,10 @@ class ScatterRoll(Owed, frozen=True, tag="scatter"):
         return "scatter"
 
     @property
+    def falls_on(self) -> Ids:
+        return (self.foe,)
+
+    @property
     def dice(self) -> Dice:
         return ONE_DIE
 
@@ -49,7 +53,7 @@ class ScatterRoll(Owed, frozen=True, tag="scatter"):
             about=self.subject,
         )
         step.report(scatter=off, direction=way)
-        if self.foe in step.combatants and "stray-blast" not in rules.lacks:
+        if self.foe in step.combatants:
             blow = replace(strike.blow, location="torso", distance=off, chinks=False, cover=0, follow_up=None)
             get_through(
                 step, self.foe, replace(strike, blow=blow, hits=1, critical=False, cover="", purpose="blow")
