@@ -178,7 +178,7 @@ def whole(text: str, what: str) -> int:
     return int(plain(text))
 
 
-def factors(house: HouseTable, book: tuple[Factor, ...]) -> tuple[Factor, ...]:
+def factors(house: HouseTable, book: tuple[Factor, ...], *, kept: bool) -> tuple[Factor, ...]:
     """Rows are known by their labels. One left out is gone from the list, and a new one is added to it."""
     known = {fold(factor.label): factor for factor in book if factor.listed}
 
@@ -200,9 +200,11 @@ def factors(house: HouseTable, book: tuple[Factor, ...]) -> tuple[Factor, ...]:
             else Factor(word, cells[0].strip(), value, section=section, lists=book[0].lists)
         )
 
-    kept = {factor.word: factor for factor in by_row(house.rows, read)}
+    # A row that is unknown and has no modifier belongs to a rule that is now off.
+    rows = tuple(cells for cells in house.rows if not kept or fold(cells[0]) in known or cells[1].strip())
+    given = {factor.word: factor for factor in by_row(rows, read)}
     # The rules may still imply one that has been left out, so it stays, unlisted.
-    return (*kept.values(), *(replace(f, section="", hidden=True) for f in book if f.word not in kept))
+    return (*given.values(), *(replace(f, section="", hidden=True) for f in book if f.word not in given))
 
 
 def postures(house: HouseTable, book: dict[str, PostureRule]) -> dict[str, PostureRule]:
@@ -248,7 +250,7 @@ def shown_multiplier(table: dict[str, dict[str, str]], place: str, kind: str) ->
     return "1.5" if cell == "3/2" else cell
 
 
-def wounding(house: HouseTable, book: dict[str, dict[str, str]]) -> dict[str, dict[str, str]]:
+def wounding(house: HouseTable, book: dict[str, dict[str, str]], *, kept: bool) -> dict[str, dict[str, str]]:
     """A cell that is given stands. One that is not is the book's, which may be to follow the torso."""
     places, kinds = {fold(place): place for place in book}, [kind for kind in TYPES if kind != "fat"]
 
@@ -258,7 +260,8 @@ def wounding(house: HouseTable, book: dict[str, dict[str, str]]) -> dict[str, di
         given = {}
         for kind, cell in zip(kinds, map(str.strip, cells[1:]), strict=False):
             was = shown_multiplier(book, place, kind)
-            if not cell or (was == "–" and plain(cell) == plain(was)):
+            unreached = was == "–", plain(cell) == plain("–")
+            if not cell or (any(unreached) if kept else all(unreached)):
                 continue
             if was == "–":
                 raise Refusal(f"{kind} cannot reach the {place}.")

@@ -114,24 +114,29 @@ class Ruleset(ABC):
         """The id under which a house table is kept."""
         return name if name.startswith(OWN) else self.shelf + name
 
-    def read_house(self, house: HouseTable, numbers: tuple[int, ...] = ()) -> Any:
-        """What a house table stands in for, or None if no rule reads it. It refuses one with a fault."""
+    def read_house(self, house: HouseTable, numbers: tuple[int, ...] = (), *, kept: bool = False) -> Any:
+        """What a house table stands in for, or None if no rule reads it. It refuses one with a fault.
+
+        One that has been `kept` may date from when other optional rules were on.
+        """
         if house.id.startswith(OWN) or house.id in self.rolled_tables:
             return reading.rollable(
                 self, house, None if house.id.startswith(OWN) else self.book_table(house.id), numbers
             )
         if house.id.endswith("-modifiers"):
-            return reading.factors(house, self.book_checklists[house.id.removesuffix("-modifiers")])
+            return reading.factors(
+                house, self.book_checklists[house.id.removesuffix("-modifiers")], kept=kept
+            )
         if house.id == "postures":
             return reading.postures(house, self._book_postures)
         if house.id == "wounding":
-            return reading.wounding(house, self.load("wounding", dict[str, dict[str, str]]))
+            return reading.wounding(house, self.load("wounding", dict[str, dict[str, str]]), kept=kept)
         return {"strength": reading.strength, "cover": reading.cover}.get(house.id, lambda _: None)(house)
 
     def _housed[T](self, name: str, book: T) -> T:
         """The book's version stands in for a house one that can no longer be read."""
         with suppress(Refusal):
-            return self.read_house(self.house[name]) if name in self.house else book
+            return self.read_house(self.house[name], kept=True) if name in self.house else book
         return book
 
     def book_table(self, name: str) -> Table:

@@ -121,3 +121,19 @@ def test_a_multiplier_that_is_not_given_follows_the_torso(game):
 def test_a_multiplier_is_shown_as_it_is_used(game):
     edit_wounding(game, Skull={"tox": "13/2"})
     assert play(game, "add Orc hp 40; hit orc 4 tox skull")["injury"] == 26
+
+
+@pytest.mark.parametrize(("before", "after"), [("on", "off"), ("off", "on")])
+def test_a_house_wounding_table_outlasts_a_switch_of_martial_arts(game, before, after):
+    game.run(f"option martial-arts {before}")
+    edit_wounding(game, Vitals={"imp": "5"})
+    assert play(game, f"option martial-arts {after}; add Orc hp 40; hit orc 4 imp vitals")["injury"] == 20
+
+
+@pytest.mark.parametrize("name", ["melee", "defense"])
+def test_house_modifiers_outlast_martial_arts(game, name):
+    game.run("option martial-arts on")
+    topic = library(game.campaign)[f"{name}-modifiers"]
+    game.do(SetHouseTable(HouseTable(topic.id, topic.title, (*topic.form[1:], ("Drunk", "-3")))))
+    game.run("option martial-arts off")
+    assert [each.value for each in game.campaign.rules.checklists[name] if each.word == "drunk"] == [-3]
