@@ -1,7 +1,7 @@
 """What passes between a step and a ruleset in an attack and its defense."""
 
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache
 from typing import Literal
 
 from gmscreen.rules.base import Record
@@ -113,6 +113,14 @@ def hits_avoided(hits: int, kind: str, roll: SuccessRoll, *, as_one: bool = Fals
     return min(hits, 1 + (roll.margin if kind == "dodge" else 0)) if roll.succeeded else 0
 
 
+@lru_cache(maxsize=64)
+def _ways_to_stop(hits: int, kind: str, against: Target, *, as_one: bool) -> int:
+    stopping = (
+        each for each in TOTALS if hits_avoided(hits, kind, against.rolled(each), as_one=as_one) == hits
+    )
+    return sum(map(ways, stopping))
+
+
 def chance_through(attack: Reckoning, defense: Defense | None) -> Fraction:
     """The exact chance that at least one hit lands where it is aimed."""
     weapon, through = attack.strike.weapon, 0
@@ -120,9 +128,7 @@ def chance_through(attack: Reckoning, defense: Defense | None) -> Fraction:
         roll = attack.target.rolled(total)
         hits, stopped = attack.hits(roll), 0
         if hits and defense and roll.outcome != "critical success":
-            kind, against = defense.guard.kind, defense.target
-            avoided = partial(hits_avoided, hits, kind, as_one=attack.strike.as_one)
-            stopped = sum(ways(each) for each in TOTALS if avoided(against.rolled(each)) == hits)
+            stopped = _ways_to_stop(hits, defense.guard.kind, defense.target, as_one=attack.strike.as_one)
         through += ways(total) * (216 - stopped) * bool(hits)
     return Fraction(through, 216**2)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from msgspec.structs import replace
@@ -68,7 +69,7 @@ class Target(Record, frozen=True):
         return THREE_DICE.chance_up_to(self.score) if self.bare else chance(self.score)
 
     def chance_of(self, *outcomes: Outcome) -> Fraction:
-        return Fraction(sum(ways(roll) for roll in TOTALS if self.rolled(roll).outcome in outcomes), 216)
+        return _chance_of(self.rolled(0), outcomes)
 
     @property
     def uncapped(self) -> int:
@@ -146,6 +147,11 @@ def _highest_success(score: int) -> int:
 
 def ways(roll: int) -> int:
     return ways_up_to(roll) - ways_up_to(roll - 1)
+
+
+@lru_cache(maxsize=256)
+def _chance_of(like: SuccessRoll, outcomes: tuple[Outcome, ...]) -> Fraction:
+    return Fraction(sum(ways(roll) for roll in TOTALS if replace(like, roll=roll).outcome in outcomes), 216)
 
 
 def chance(score: int) -> Fraction:

@@ -24,13 +24,14 @@ def signed(value: int) -> str:
 
 def percent(chance: Fraction) -> str:
     """To a tenth, without ever rounding a possibility to never or always."""
-    if chance in (0, 1):
-        return f"{chance * 100}%"
-    if chance < Fraction(1, 1000):
+    ways, of = chance.as_integer_ratio()
+    if ways in (0, of):
+        return "100%" if ways else "0%"
+    if 1000 * ways < of:
         return "under 0.1%"
-    if chance > Fraction(999, 1000):
+    if 1000 * ways > 999 * of:
         return "over 99.9%"
-    return f"{float(chance):.1%}"
+    return f"{ways / of:.1%}"
 
 
 def counted(count: int, noun: str) -> str:

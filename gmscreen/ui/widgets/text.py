@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetrics, QKeySequence, QPainter, QPaintEvent, QStaticText
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 
@@ -43,6 +43,7 @@ class Ruler:
         self.line, self.spacing = self._metrics.height(), self._metrics.lineSpacing()
         kept = lru_cache(maxsize=1024)
         self.width, self.height, self.cut = kept(self._width), kept(self._height), kept(self._cut)
+        self.shaped = lru_cache(maxsize=512)(self._shape)
 
     def _width(self, text: str) -> int:
         return self._metrics.horizontalAdvance(text)
@@ -50,6 +51,12 @@ class Ruler:
     def _height(self, text: str, width: int) -> int:
         """Once it is wrapped."""
         return self._metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text).height()
+
+    def _shape(self, text: str) -> QStaticText:
+        """It paints several times faster than a string."""
+        shaped = QStaticText(text)
+        shaped.setTextFormat(Qt.TextFormat.PlainText)
+        return shaped
 
     def _cut(self, text: str, width: int, where: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> str:
         return self._metrics.elidedText(text, where, width)

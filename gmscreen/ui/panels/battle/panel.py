@@ -1,7 +1,6 @@
 """The Battle panel: the acting force on the left, the others on the right, and the orders below."""
 
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
@@ -21,7 +20,7 @@ from gmscreen.ui.panels.battle.forms import BOTH, BY_PHASE, EITHER, FOE, FORMS, 
 from gmscreen.ui.panels.battle.troop_list import TroopList, TroopRow
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Button
-from gmscreen.ui.widgets.layout import GAP, boxed, column, row
+from gmscreen.ui.widgets.layout import GAP, boxed, column, row, tab_through
 from gmscreen.ui.widgets.line_form import Forms, Subjects
 from gmscreen.ui.widgets.text import Paragraph
 
@@ -38,8 +37,7 @@ class OrderForms(Forms):
     def refresh(self) -> None:
         super().refresh()
         tabs: list[QWidget] = [*self.which.findChildren(QAbstractButton)] or [self.which]
-        for one, following in pairwise((self.view.roll.button, *tabs)):  # a new form is last for Tab
-            self.setTabOrder(one, following)
+        tab_through(self.view.roll.button, *tabs)  # a new form is last for Tab
 
 
 class BattlePanel(Panel):
@@ -154,8 +152,6 @@ class BattlePanel(Panel):
             )
 
     def restyle(self) -> None:
-        for each in self._rows.values():
-            each.dress()
         self._sides = None  # the columns are measured again
         super().restyle()
 

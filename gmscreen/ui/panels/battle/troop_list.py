@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QItemSelectionModel, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from gmscreen.optional.mass_combat.listing import statistics
@@ -11,7 +11,7 @@ from gmscreen.optional.mass_combat.records import Element
 from gmscreen.ui import theme
 from gmscreen.ui.widgets.fields import ENTER
 from gmscreen.ui.widgets.layout import own_viewport
-from gmscreen.ui.widgets.text import tip
+from gmscreen.ui.widgets.text import ruler, tip
 
 FORCE_COLUMN = 3
 
@@ -33,12 +33,10 @@ class TroopRow(QTreeWidgetItem):
 
     def dress(self) -> None:
         element = self.element
-        ink = theme.colour(theme.colours.muted if element.fate else theme.colours.text)
         hint = tip(f"{statistics(element)}. {self.state}".strip())
-        cells = element.name, element.strength, str(element.reach or ""), element.force, self.state
-        for at, text in enumerate(cells):
+        self.cells = element.name, element.strength, str(element.reach or ""), element.force, self.state
+        for at, text in enumerate(self.cells):
             self.setText(at, text)
-            self.setForeground(at, ink)
             self.setToolTip(at, hint)
 
 
@@ -97,6 +95,28 @@ class TroopList(QTreeWidget):
         )
         for at, width in enumerate(widths):
             self.setColumnWidth(at, width)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt's own takes three times as long."""
+        painter, colours, rule = QPainter(self.viewport()), theme.colours, ruler(self)
+        spans = [(self.columnViewportPosition(at), self.columnWidth(at)) for at in range(self.columnCount())]
+        first = self.indexAt(QPoint(0, event.rect().top()))
+        area, current = self.visualRect(first), self.currentIndex().row() if self.hasFocus() else None
+        area.setWidth(self.viewport().width())
+        for at in range(first.row(), len(self.rows)) if first.isValid() else ():
+            if area.top() > event.rect().bottom():
+                break
+            row, top = self.rows[at], area.top() + (area.height() - rule.line) // 2
+            if row.isSelected():
+                painter.fillRect(area, theme.colour(colours.soft))
+            if at == current:
+                painter.setPen(theme.colour(colours.accent))
+                painter.drawRect(area.adjusted(0, 0, -1, -1))
+            painter.setPen(theme.colour(colours.muted if row.element.fate else colours.text))
+            for text, (left, width) in zip(row.cells, spans, strict=True):
+                if text and width:
+                    painter.drawStaticText(left + 4, top, rule.shaped(rule.cut(text, width - 6)))
+            area.translate(0, area.height())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         paging = event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)

@@ -1,17 +1,13 @@
 """Drawing a row of the tracker in one go, which is several times faster than cell by cell."""
 
-from functools import lru_cache
-
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QFont, QPainter, QStaticText
+from PySide6.QtGui import QFont, QPainter
 
 from gmscreen.campaign.status import Badge
 from gmscreen.ui import theme
 from gmscreen.ui.panels.initiative.rows import COLUMNS, Row
 from gmscreen.ui.widgets.text import ruler_for
 
-CENTRE = Qt.AlignmentFlag.AlignCenter
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 NO_PEN = Qt.PenStyle.NoPen
 
 
@@ -20,15 +16,9 @@ class RowPainter:
         self.font, self.bold, self.small = QFont(font), theme.bold(font), theme.small(font)
         self.ruler, self.bold_ruler, self.small_ruler = map(ruler_for, (self.font, self.bold, self.small))
         self.line = self.ruler.line + 11
+        self.margin = (self.line - self.ruler.line + 1) // 2  # above the text
         self.badge_height = self.small_ruler.line + 3
         self.indent = self.ruler.line + 6
-        self._shaped = lru_cache(maxsize=512)(self._shape)
-
-    def _shape(self, text: str) -> tuple[QStaticText, int]:
-        """The same few figures fill most cells."""
-        shaped = QStaticText(text)
-        shaped.setTextFormat(Qt.TextFormat.PlainText)
-        return shaped, self.ruler.width(text)
 
     def badge_places(self, row: Row, width: int) -> list[tuple[QRect, Badge]]:
         """Relative to the row's corner."""
@@ -66,7 +56,7 @@ class RowPainter:
             ink,
         )
         painter.setFont(self.font)
-        top, text_top = area.top(), area.top() + (self.line - self.ruler.line + 1) // 2
+        top, text_top, ruler = area.top(), area.top() + self.margin, self.ruler
         for column, text, left, right in zip(COLUMNS[1:], row.cells[1:], edges[1:], edges[2:], strict=False):
             if left == right:
                 continue
@@ -82,8 +72,7 @@ class RowPainter:
             elif column.key in ("side", "posture") or text == "–":
                 cell_ink = colours.muted
             painter.setPen(colour(cell_ink))
-            shaped, width = self._shaped(text)
-            painter.drawStaticText((left + right - width) // 2, text_top, shaped)
+            painter.drawStaticText((left + right - ruler.width(text)) // 2, text_top, ruler.shaped(text))
         self._badges(painter, row, area)
 
     def _turn_marker(self, painter: QPainter, area: QRect) -> None:
@@ -98,12 +87,13 @@ class RowPainter:
 
     def _name(self, painter: QPainter, row: Row, cell: QRect, ink: str) -> None:
         font, ruler = (self.bold, self.bold_ruler) if row.acting else (self.font, self.ruler)
-        if row.who.has("dead"):
-            font = QFont(font)
-            font.setStrikeOut(True)
         painter.setFont(font)
         painter.setPen(theme.colour(theme.colours.accent if row.acting else ink))
-        painter.drawText(cell, LEFT, ruler.cut(row.who.name, cell.width(), Qt.TextElideMode.ElideMiddle))
+        name = ruler.cut(row.who.name, cell.width(), Qt.TextElideMode.ElideMiddle)
+        painter.drawStaticText(cell.left(), cell.top() + self.margin, ruler.shaped(name))
+        if row.who.has("dead"):  # a font's own line is misplaced on static text
+            middle = QRect(cell.left(), cell.center().y() + 1, ruler.width(name), 1)
+            painter.fillRect(middle, theme.colour(ink))
 
     def _bar(self, painter: QPainter, row: Row, pool: str, track: QRect) -> None:
         left, full = getattr(row.now, pool), getattr(row.now, f"max_{pool}")
@@ -142,4 +132,5 @@ class RowPainter:
             painter.setBrush(theme.colour(looks[badge.gravity][0]))
             painter.drawRoundedRect(place, 4, 4)
             painter.setPen(theme.colour(looks[badge.gravity][1]))
-            painter.drawText(place, CENTRE, badge.text)
+            text = self.small_ruler.cut(badge.text, place.width() - 10)
+            painter.drawStaticText(place.left() + 6, place.top() + 2, self.small_ruler.shaped(text))
