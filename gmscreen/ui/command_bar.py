@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 from itertools import takewhile
 
-from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QWidget
 lazy from PySide6.QtWidgets import QListWidget
 
 from gmscreen.commands.requests import Reply, Request
@@ -190,7 +190,9 @@ class CommandBar(Field):
             self._close_offers()
             return
         if self.offers is None:
-            self.offers = QListWidget(self.window())
+            # Shown or hidden as the window's own child, it would have every dock laid out again.
+            self.offers = QListWidget(holder := QWidget(self.window()))
+            holder.show()
             self.offers.setObjectName("offers")
             self.offers.setAccessibleName("Completions")
             self.offers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -199,15 +201,20 @@ class CommandBar(Field):
         self.offers.clear()
         self.offers.addItems(options[:200])
         indent = min(self.fontMetrics().horizontalAdvance(self.text()[: self._start]) + 22, self.width() - 80)
-        self.offers.move(self.mapTo(self.window(), QPoint(indent, self.height() + 2)))
         height = self.offers.sizeHintForRow(0) * min(len(options), MOST_OFFERED) + 4
         self.offers.resize(min(max(self.offers.sizeHintForColumn(0) + 24, 140), 500), height)
         self.offers.show()
-        self.offers.raise_()
+        self._hold(QRect(self.mapTo(self.window(), QPoint(indent, self.height() + 2)), self.offers.size()))
+
+    def _hold(self, area: QRect) -> None:
+        if self.offers and (holder := self.offers.parentWidget()):
+            holder.setGeometry(area)
+            holder.raise_()
 
     def _close_offers(self) -> None:
-        if self.offers:
-            self.offers.hide()
+        if offers := self._offering():
+            offers.hide()
+            self._hold(QRect())
 
     def _offering(self) -> QListWidget | None:
         return self.offers if self.offers and self.offers.isVisible() else None

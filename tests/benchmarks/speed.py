@@ -135,9 +135,10 @@ def report(sizes=SIZES):
         ratio = f"{figures[1][0] / figures[0][0]:7.1f}x" if len(figures) > 1 else ""
         print(f"{name[:72]:72}" + "".join(f"{median:8.1f}{high:6.1f}" for median, high in figures) + ratio)
     for where in ("window", "terminal"):
-        timed = [each for name, each in results.items() if name.startswith(where) and "start" not in name]
+        timed = [each for name, each in results.items() if name.startswith(where) and "first" not in name]
         quick = [sum(percentile(each[size]) <= FRAME for each in timed) for size in next(iter(timed), ())]
-        print(f"{where}: of {len(timed)}, within a frame at the 95th percentile: {quick}")
+        if timed:
+            print(f"{where}: of {len(timed)}, within a frame at the 95th percentile: {quick}")
 
 
 def time_typed(where, untimed, timed, fighters, repeats, front=None):

@@ -22,6 +22,8 @@ MOST_NAMED = 12
 
 
 class FrightPanel(Panel):
+    waits = True
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.victims = Segments("Victims", {"selection": "Selection", "party": "Party", "will": "Will"})
@@ -32,6 +34,7 @@ class FrightPanel(Panel):
         self.checklist = Checklist(desk.campaign.rules.checklists["fright"])
         self.table = ResultTable("Fright Check table", "^*")
         self.targets = Line()
+        self._shown: object = None
         top = row(self.victims, self.will, self.secret, STRETCH, Label("Other"), self.modifier, self.roll)
         middle = row(self.checklist, self.table, grow=self.table)
         self.setLayout(
@@ -78,14 +81,17 @@ class FrightPanel(Panel):
         rules, table = campaign.rules, campaign.rules.table("fright")
         self.will.setVisible(bare)
         self.secret.setVisible(not bare)
-        self.table.fill([(table.span(each), each.text) for each in table.rows])
+        if table is not self._shown:
+            self._shown = table
+            self.table.fill([(table.span(each), each.text) for each in table.rows])
         lit = self.desk.lit("fright")
         self.table.light(table.index(lit.total) if lit and lit.total else None)
 
         victims = [] if bare else [who for each in self._who()[:MOST_NAMED] if (who := campaign.find(each))]
-        targets = {who.name: rules.fright_target(who, self._modifiers()) for who in victims}
+        modifiers = self._modifiers()
+        targets = {who.name: rules.fright_target(who, modifiers) for who in victims}
         if bare:
-            targets = {"Roll": rules.fright_target(self.will.value(), self._modifiers())}
+            targets = {"Roll": rules.fright_target(self.will.value(), modifiers)}
         workings = [
             f"{name}: {target.working if target else 'Unfazeable'}" for name, target in targets.items()
         ]

@@ -15,12 +15,12 @@ def tip(text: str) -> str:
 
 def with_local_keys(text: str) -> str:
     """With its Ctrl keys as this system writes them."""
-    native = QKeySequence.SequenceFormat.NativeText
-    return (
-        re.sub(r"Ctrl\+(?:Shift\+)?\w+", lambda keys: QKeySequence(keys[0]).toString(native), text)
-        if "Ctrl+" in text
-        else text
-    )
+    return re.sub(r"Ctrl\+(?:Shift\+)?\w+", lambda keys: _local(keys[0]), text) if "Ctrl+" in text else text
+
+
+@lru_cache
+def _local(keys: str) -> str:
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def caption(text: str) -> str:

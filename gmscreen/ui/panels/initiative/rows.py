@@ -15,7 +15,6 @@ ROOT = QModelIndex()
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 _FLAGS |= Qt.ItemFlag.ItemIsDragEnabled
 _DISPLAY = Qt.ItemDataRole.DisplayRole
-_ALIGNMENT = Qt.ItemDataRole.TextAlignmentRole
 _READ_OUT = (_DISPLAY, Qt.ItemDataRole.AccessibleTextRole)
 
 
@@ -175,8 +174,7 @@ class Rows(QAbstractTableModel):
         return None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        if orientation == Qt.Orientation.Vertical:
-            return None
-        if role == _ALIGNMENT and section == 0:
-            return Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-        return COLUMNS[section].title if role == _DISPLAY else None
+        """For a screen reader."""
+        return (
+            COLUMNS[section].title if orientation == Qt.Orientation.Horizontal and role == _DISPLAY else None
+        )

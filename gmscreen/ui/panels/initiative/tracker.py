@@ -23,6 +23,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QStandardItemModel,
 )
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QHeaderView, QTableView
 lazy from PySide6.QtWidgets import QToolTip
@@ -40,7 +41,16 @@ from gmscreen.ui.widgets.text import tip
 
 SPARED = ("speed", "side", "move", "dr")  # the columns that large text does without, in turn
 NARROWEST_NAME = 14  # digits
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 NEAR = 8  # rows
+
+
+def _headings(parent: QTableView) -> QStandardItemModel:
+    """With a model of their own, they are not painted again as the rows or the selection change."""
+    model = QStandardItemModel(1, len(COLUMNS), parent)
+    model.setHorizontalHeaderLabels([column.title for column in COLUMNS])
+    model.setHeaderData(0, Qt.Orientation.Horizontal, LEFT, Qt.ItemDataRole.TextAlignmentRole)
+    return model
 
 
 class Tracker(QTableView):
@@ -73,6 +83,7 @@ class Tracker(QTableView):
         self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setDefaultSectionSize(self.painter.line)
         header = self.horizontalHeader()
+        header.setModel(_headings(self))
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSectionsClickable(False)
         header.setHighlightSections(False)
