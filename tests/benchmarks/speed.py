@@ -201,8 +201,9 @@ def count_wakings(path, seconds=5):
         time.sleep(3)
         before = switches()
         time.sleep(seconds)
-        print(f"An idle window woke {switches() - before} times in {seconds} s")
+        wakings = switches() - before
         program.terminate()
+    print(f"An idle window woke {wakings} times in {seconds} s")
 
 
 def press(key, *modifiers):

@@ -11,7 +11,7 @@ before = builtins.compile, builtins.__import__
 import gmscreen.ui
 from PySide6.QtCore import QObject
 print((builtins.compile, builtins.__import__) == before)
-print(hasattr(sys.modules["shibokensupport.signature.lib.pyi_generator"], "generate_pyi"))
+print("pyside_type_init" in vars(sys.modules["shibokensupport.signature.parser"]))
 try:
     QObject().setObjectName(3)
 except TypeError as error:
@@ -19,7 +19,7 @@ except TypeError as error:
 """
 
 
-def test_qt_loads_without_its_stub_writer_and_still_explains_a_wrong_argument():
+def test_qt_loads_without_its_signatures_and_still_explains_a_wrong_argument():
     assert subprocess.check_output([sys.executable, "-c", LOAD], text=True).split() == [
         "True",
         "False",
