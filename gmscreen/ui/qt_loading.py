@@ -6,11 +6,11 @@ from functools import partial
 from types import ModuleType
 from typing import Any
 
-# PySide compiles these from source at every start, which takes a sixth of it. They word the error for a
-# wrong argument and write .pyi files.
+# PySide compiles these from source at every start, which takes a tenth of it. They word the error for a
+# wrong argument and write .pyi files. `mapping` cannot wait, since its C++ side reads that one at once.
 PUT_OFF = {
     f"shibokensupport/signature/{name}.py"
-    for name in ("errorhandler", "layout", "mapping", "parser", "lib/enum_sig", "lib/pyi_generator")
+    for name in ("errorhandler", "layout", "parser", "lib/enum_sig", "lib/pyi_generator")
 }
 
 
