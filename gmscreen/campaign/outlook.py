@@ -5,8 +5,8 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.records import Campaign, Combatant
-from gmscreen.campaign.steps.care import hp_a_second
+from gmscreen.campaign.records import Campaign, Combatant, Owed
+from gmscreen.campaign.steps.care import hp_a_second, hp_owed
 from gmscreen.campaign.steps.cripplings import is_crippling
 from gmscreen.campaign.steps.rest import weariness
 from gmscreen.campaign.steps.series import SeriesRoll, series_target
@@ -47,12 +47,7 @@ def outlook(campaign: Campaign, who: Combatant) -> Outlook:
         return Outlook("dead", None, ())
     rules, clock = campaign.rules, campaign.scene.clock
     held = (_condition(rules, who, each, clock) for each in who.conditions)
-    waiting = sum(
-        owed.times
-        for owed in campaign.owed
-        if isinstance(owed, SeriesRoll) and (owed.subject, owed.kind) == (who.id, "healing")
-    )
-    stages = (*filter(None, held), *_pools(rules, who, waiting))
+    stages = (*filter(None, held), *_pools(rules, who, campaign.owed))
     last = max(stages, key=lambda stage: stage.seconds or 0, default=Stage("", 0))
     if last.seconds == NEVER:
         return Outlook("never", None, stages)
@@ -62,10 +57,11 @@ def outlook(campaign: Campaign, who: Combatant) -> Outlook:
     return Outlook(whole, last.seconds, stages)
 
 
-def _pools(rules: Ruleset, who: Combatant, waiting: int) -> Iterator[Stage]:
-    """`waiting` is how many healing rolls are owed already."""
+def _pools(rules: Ruleset, who: Combatant, owing: tuple[Owed, ...]) -> Iterator[Stage]:
     if who.hp_lost and (healing := rules.recovery.healing(who)):
         every, series = healing
+        own = (owed for owed in owing if isinstance(owed, SeriesRoll) and owed.subject == who.id)
+        waiting = sum(owed.times for owed in own if owed.kind == "healing")
         each = of_kind(Regain, series.success)[0].hp
         lasting = tuple(held for held in who.conditions if held.ends is None)
         odds = chance(series_target(rules, replace(who, fp_lost=0, conditions=lasting), series).score)
@@ -75,8 +71,9 @@ def _pools(rules: Ruleset, who: Combatant, waiting: int) -> Iterator[Stage]:
         )
         rider = f"{roughly(soonest)} at best"
         if (cured := hp_a_second(rules, who)) > 0:
-            days = ceil(who.hp_lost / (cured + each * odds / every) / DAY)
-            usual, rider = min(usual, days * DAY), "with the physician’s rolls"
+            left = who.hp_lost - waiting * each * odds - hp_owed(rules, who, owing)
+            days = ceil(left / (cured + each * odds / every) / DAY)
+            usual, rider = min(usual, max(days * DAY, 1)), "with the physician’s rolls"
         text = (
             f"in about {roughly(usual)}, {rider}" if usual > 1 else "that the rolls now owed should restore"
         )

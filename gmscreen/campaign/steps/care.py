@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from gmscreen.campaign.records import Care, Cause, Combatant, Ids
+from gmscreen.campaign.records import Care, Cause, Combatant, Ids, Owed
 from gmscreen.campaign.step import Step
 from gmscreen.campaign.steps.conditions import drop, held_by
 from gmscreen.campaign.steps.pools import lose_hp, regain
@@ -28,8 +28,17 @@ def hp_a_second(rules: Ruleset, who: Combatant) -> Fraction:
     """What they restore, on average."""
     if (care := care_of(rules, who)) is None:
         return Fraction(0)
-    hp = sum(ways(total) * _restored(rules, who, care.against.rolled(total)) for total in TOTALS)
-    return Fraction(hp, 216 * care.every)
+    return _hp_a_roll(rules, who, care.against) / care.every
+
+
+def hp_owed(rules: Ruleset, who: Combatant, owing: tuple[Owed, ...]) -> Fraction:
+    """Likewise, for those that are owed already."""
+    rolls = (owed for owed in owing if isinstance(owed, CareRoll) and owed.patient == who.id)
+    return sum((owed.times * _hp_a_roll(rules, who, owed.against) for owed in rolls), Fraction(0))
+
+
+def _hp_a_roll(rules: Ruleset, who: Combatant, against: Target) -> Fraction:
+    return Fraction(sum(ways(total) * _restored(rules, who, against.rolled(total)) for total in TOTALS), 216)
 
 
 class Ward:

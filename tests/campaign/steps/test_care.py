@@ -2,7 +2,9 @@
 
 import pytest
 
+from gmscreen.campaign.outlook import outlook
 from gmscreen.rules.base import Refusal
+from gmscreen.rules.time import DAY
 from tests.support import conditions, owed, play, show
 
 HOUR = 3600
@@ -146,3 +148,14 @@ def test_two_physicians_can_tend_each_other(ward):
     play(ward, "hp doc -3; skill orc Physician 12; physician orc by doc tl 9; physician doc by orc tl 9")
     play(ward, "mark orc choking; rest 1day")
     assert "in care" not in conditions(ward, "doc")
+
+
+@pytest.mark.parametrize("skill", [7, 15])
+def test_the_outlook_counts_the_rolls_that_are_owed(game, skill):
+    def days():
+        return outlook(game.campaign, game.campaign.combatants[0]).seconds // DAY
+
+    play(game, f"option tl 7; option dice table; add Tam pc ht 13 hp 15; hp tam -13; physician tam {skill}")
+    before = days()
+    play(game, "rest 3days")
+    assert days() == before - 3
