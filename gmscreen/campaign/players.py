@@ -22,7 +22,7 @@ HEALTH = ("unhurt", "scratched", "hurt", "badly hurt", "near collapse", "down")
 
 class Figure(Record, frozen=True):
     name: str
-    friendly: bool
+    friendly: bool | None  # None for an NPC behind an alias
     health: str
     signs: tuple[str, ...] = ()
     portrait: bytes = b""
@@ -72,7 +72,8 @@ def _names(shown: list[Combatant]) -> dict[int, str]:
 def _figure(rules: Ruleset, who: Combatant, known_as: str, portraits: dict[str, bytes]) -> Figure:
     health = _health(rules, who)
     portrait = b"" if who.alias else portraits.get(who.portrait, b"")  # a face gives a name away
-    return Figure(known_as, who.side != "foe", health, () if health == "down" else _signs(who), portrait)
+    friendly = None if who.alias and who.side != "pc" else who.side != "foe"
+    return Figure(known_as, friendly, health, () if health == "down" else _signs(who), portrait)
 
 
 def _signs(who: Combatant) -> tuple[str, ...]:

@@ -123,3 +123,10 @@ def test_a_number_gives_away_no_hidden_copy(ambush):
         ),
     )
     assert names(ambush) == ["Ada", "Rat", "Old man"]
+
+
+def test_an_alias_hides_an_npcs_side(game):
+    play(game, "add Ada pc; add Spy; add Guide ally; add Orc; start")
+    play(game, "alias ada as Lady; alias spy as Child; alias guide as Monk")
+    sides = {each.name: each.friendly for each in board(game.campaign).figures}
+    assert sides == {"Lady": True, "Child": None, "Monk": None, "Orc": False}

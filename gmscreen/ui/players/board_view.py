@@ -86,8 +86,13 @@ class BoardView(QWidget):
     ) -> None:
         """A `big` line is centred, and shrinks before it is cut short."""
         bold, pixels = big or size > 4, max(round(size * self._unit), 1)
-        if big and (width := ruler_for(_font(pixels, bold)).width(text)) > box.width():
-            pixels = max(int(pixels * box.width() / width) - 1, round(min(4, size / 2) * self._unit), 1)
+        least = max(round(min(4, size / 2) * self._unit), 1)
+        while (
+            big
+            and pixels > least
+            and (width := ruler_for(_font(pixels, bold)).width(text)) >= int(box.width())
+        ):
+            pixels = max(int(pixels * box.width() / width) - 1, least)
         painter.setFont(font := _font(pixels, bold))
         painter.setPen(colour(ink))
         cut = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
@@ -103,7 +108,7 @@ class BoardView(QWidget):
             painter.drawPixmap(box, picture, QRectF(picture.rect()))
             return
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour(DARK.fp if figure.friendly else DARK.bad_soft))
+        painter.setBrush(colour({True: DARK.fp, False: DARK.bad_soft, None: DARK.pill}[figure.friendly]))
         painter.drawRoundedRect(box, box.width() / 8, box.width() / 8)
         words = figure.name.split()
         number = words.pop() if len(words) > 1 and words[-1].isdigit() else ""
