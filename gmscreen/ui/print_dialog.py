@@ -1,23 +1,20 @@
 """Choosing what goes on paper."""
 
-from itertools import groupby
-
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QWidget
 lazy from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
 from gmscreen.commands.requests import ExportPdf
 from gmscreen.errands import printout
 from gmscreen.reference.library import library
-from gmscreen.reference.topics import Topic
 from gmscreen.rules.base import Refusal
-from gmscreen.ui import paper, theme
+from gmscreen.ui import paper
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.files import choose_new
 from gmscreen.ui.widgets.buttons import Button, Segments
 from gmscreen.ui.widgets.dialog import Dialog
 from gmscreen.ui.widgets.layout import STRETCH, row
-from gmscreen.ui.widgets.text import ruler
+from gmscreen.ui.widgets.topic_list import CLEAR, TICKED, TopicList
 
 USUAL = (
     "maneuvers",
@@ -34,33 +31,14 @@ USUAL = (
     "lost-fp",
     "reaction",
 )
-ROWS = 27  # as many as a laptop shows
-TICKED, CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
-
-
-def _inert(text: str) -> QTableWidgetItem:
-    item = QTableWidgetItem(text)
-    item.setFlags(Qt.ItemFlag.NoItemFlags)
-    return item
 
 
 class PrintDialog(Dialog):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         super().__init__(parent, desk, "Print or export PDF")
         self.what = Segments("What to print", {"tables": "Tables for a screen", "roster": "Control sheet"})
-        self.list = QTableWidget()
-        self.list.setAccessibleName("Tables to print")
-        self.list.setShowGrid(False)
-        self.list.setWordWrap(False)
-        self.list.setTabKeyNavigation(False)
-        self.list.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
-        self.list.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
-        for header in (self.list.horizontalHeader(), self.list.verticalHeader()):
-            header.hide()
-            header.setMinimumSectionSize(1)
-        self.list.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 4)
-        self.items: dict[str, QTableWidgetItem] = {}
-        self._list_topics()
+        self.list = TopicList(library(desk.campaign).values(), desk.settings.printed or USUAL)
+        self.items = self.list.ticks
         self.all = Button("All", lambda: self._tick(TICKED))
         self.none = Button("None", lambda: self._tick(CLEAR))
         self.export = Button("Export PDF…", self._export, role="primary")
@@ -70,30 +48,6 @@ class PrintDialog(Dialog):
             row(self.what, STRETCH, self.all, self.none), self.list, buttons, grow=self.list, ems=(86, 44)
         )
         self.what.picked.connect(self._choose)
-
-    def _list_topics(self) -> None:
-        """In columns, with no group split between two."""
-        columns: list[list[QTableWidgetItem]] = [[]]
-        for group, topics in groupby(library(self.desk.campaign).values(), lambda topic: topic.group):
-            heading = _inert(group)
-            heading.setFont(theme.bold(self.font()))
-            heading.setForeground(theme.colour(theme.colours.muted))
-            items = [heading, *map(self._item, topics)]
-            if len(columns[-1]) + len(items) > ROWS:
-                columns.append([])
-            columns[-1] += items
-        self.list.setColumnCount(len(columns))
-        self.list.setRowCount(max(map(len, columns)))
-        for x, items in enumerate(columns):
-            for y in range(self.list.rowCount()):
-                self.list.setItem(y, x, items[y] if y < len(items) else _inert(""))
-            self.list.setColumnWidth(x, max(ruler(self).width(item.text()) for item in items) + 56)
-
-    def _item(self, topic: Topic) -> QTableWidgetItem:
-        self.items[topic.id] = item = QTableWidgetItem(topic.title)
-        item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsEditable)
-        item.setCheckState(TICKED if topic.id in (self.desk.settings.printed or USUAL) else CLEAR)
-        return item
 
     def _choose(self, what: str) -> None:
         for part in (self.list, self.all, self.none):

@@ -172,3 +172,14 @@ def test_enter_in_the_editor_goes_on_to_a_new_row(fight, dialog):
     fight.type("1-3\tCopper\n4-6\tGold\n")
     assert editor.grid.rows() == {1: ("1-3", "Copper", ""), 2: ("4-6", "Gold", "")}
     editor.accept()
+
+
+def test_a_table_to_print_is_ticked_by_its_name_or_found_by_its_letters(fight, dialog):
+    fight.press("Ctrl+P")
+    topics = dialog().list
+    fight.click(topics.viewport(), topics.visualItemRect(topics.ticks["fright"]).center())
+    fight.type("Hik ")
+    ticked = {item.text() for item in topics.ticks.values() if item.checkState().value}
+    assert ticked >= {"Fright Check", "Hiking"}
+    assert "Falling" not in ticked
+    dialog().close()
