@@ -69,6 +69,7 @@ def fill(menu: QMenu, items: list[Item]) -> QMenu:
     for old in menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
         old.deleteLater()
     menu.clear()
+    menu.setFocus()  # as it opens; otherwise the tracker's letters go on acting behind it
     for item in items:
         if item is None:
             menu.addSeparator()

@@ -139,6 +139,8 @@ class Window(QMainWindow):
         if "zoom" in changes:
             self.desk.flushing.emit()
             self.docks.renew()
+            self.desk.go_home()  # the field that had the keys may be gone
+            self.desk.noticed.emit(Notice("hint", ""))
         settings.save()
 
     def _changed(self, change: Change) -> None:

@@ -13,7 +13,7 @@ from gmscreen.ui.widgets.buttons import Button
 from gmscreen.ui.widgets.fields import Spin
 from gmscreen.ui.widgets.layout import GAP, column, row
 from gmscreen.ui.widgets.result_table import ResultTable
-from gmscreen.ui.widgets.text import Label, Line, Paragraph, shortened
+from gmscreen.ui.widgets.text import Label, Line, Paragraph, tip
 
 MOST_SHOWN = 12
 CRITICAL = {"critical success": ", critical", "critical failure": ", critical"}
@@ -47,9 +47,12 @@ class PartyPanel(Panel):
     def refresh(self) -> None:
         campaign = self.desk.campaign
         pcs = party(campaign)[:MOST_SHOWN]
-        if (names := [shortened(who.name, max(60 // len(pcs), 6)) for who in pcs]) != self._names:
+        if (names := [who.name for who in pcs]) != self._names:
             self._names = names
             self.table.reshape("<" + "*" * max(len(names), 1), ("", *(names or [""])))
+            for at, who in enumerate(pcs, 2):
+                if heading := self.table.horizontalHeaderItem(at):
+                    heading.setToolTip(tip(who.name))
         if (basis := (pcs, campaign.rules, campaign.scene.party_skills)) != self._basis:
             self._basis, self.rows = basis, party_rows(campaign) if pcs else []
             self.table.fill([(each.label, *each.cells[:MOST_SHOWN]) for each in self.rows])
@@ -69,6 +72,7 @@ class PartyPanel(Panel):
             if e.table == "party" and e.subject in named
         )
         self.ranking.say(f"{step.label}:  {'  ›  '.join(results)}" if step else "")
+        self.ranking.grow(2, 6)
         self.table.light(
             next(
                 (

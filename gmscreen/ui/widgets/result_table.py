@@ -49,6 +49,7 @@ class ResultTable(QTableWidget):
         header = self.horizontalHeader()
         header.setMinimumSectionSize(1)
         header.setSectionsClickable(False)
+        header.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.reshape(columns, headings)
         self._empty = Label(empty, muted=True, wrap=True) if empty else None
@@ -132,10 +133,10 @@ class ResultTable(QTableWidget):
         widths = {}
         for at in others:
             share = int(room * weights[at] / sum(weights.values()))
-            widths[at] = min(needs[at], max(share, 6 * ruler(self).line))
+            widths[at] = min(needs[at], max(share, min(6 * ruler(self).line, room // len(weights))))
             room -= widths[at]
             del weights[at]
-        return widths | {fullest: max(room, 40)}
+        return widths | {fullest: max(room, 24)}
 
     def _widest(self, at: int) -> int:
         width = ruler(self).width

@@ -104,3 +104,10 @@ def test_notes_half_typed_stay_with_their_own_encounter(fight):
     fight.fill(panel.notes, "At dusk")
     fight.pick(panel.which, "Beta")
     assert [each.notes for each in fight.desk.campaign.encounters] == ["At dusk", "Keep this"]
+
+
+def test_ten_pcs_fit_the_party_sheet(gm):
+    gm.given("add Wanderer x10 pc iq 12")
+    table = gm.panel("party").table
+    assert table.horizontalHeader().length() <= table.viewport().width()
+    assert min(map(table.columnWidth, range(2, 12))) > table.fontMetrics().horizontalAdvance("12") + 8

@@ -200,3 +200,17 @@ def test_time_passes_from_the_menu_and_the_keys(fight):
     fight.menu("Fight", "Everyone rests", "30 min")
     fight.type("w90s\n")
     assert (fight.show("Orc")["fp"], fight.panel("initiative").clock.text()) == (10, "Day 1, 00:31:30")
+
+
+def test_the_arrows_still_select_when_large_text_hides_the_cursors_column(fight):
+    fight.click(fight.tracker.viewport(), fight.cell("Orc", "side"))
+    fight.press(*["Ctrl+="] * 4)
+    assert fight.tracker.isColumnHidden(1)
+    fight.press("Down")
+    assert fight.desk.chosen.name == "Goblin"
+
+
+def test_an_open_menu_takes_the_keys_from_the_tracker(fight):
+    fight.double_click(fight.cell("Orc", "posture"))
+    assert QApplication.focusWidget() is QApplication.activePopupWidget() is not None
+    QApplication.activePopupWidget().close()

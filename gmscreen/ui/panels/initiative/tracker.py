@@ -131,6 +131,9 @@ class Tracker(QTableView):
         for at, width in enumerate(widths):
             self.setColumnHidden(at, not width)
             self.setColumnWidth(at, width)
+        if (current := self.currentIndex()).isValid() and not widths[current.column()]:
+            first = current.siblingAtColumn(0)  # Qt's arrows cannot leave a hidden cell
+            self.selectionModel().setCurrentIndex(first, QItemSelectionModel.SelectionFlag.NoUpdate)
         self._fitted.clear()
         self._fit_rows()
 
