@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from gmscreen.campaign.names import unnumbered
 from gmscreen.importers.spreadsheet import read_number, read_sheet
 from gmscreen.optional.mass_combat.muster import Muster, checked
 from gmscreen.optional.mass_combat.records import (
@@ -171,7 +172,7 @@ def refuse_repeats(muster: Muster, troops: Troops) -> Muster:
     here = {
         (fold(each.force), fold(name))
         for each in troops.values()
-        for name in (each.name, re.sub(r" \d+$", "", each.name))
+        for name in (each.name, unnumbered(each.name))
     }
     for element, _ in muster.elements:
         if (fold(element.force), fold(element.name)) in here:

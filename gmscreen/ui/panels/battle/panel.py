@@ -14,6 +14,7 @@ from gmscreen.optional.mass_combat.sequence import NextPhase
 from gmscreen.optional.mass_combat.setting_up import End
 from gmscreen.optional.mass_combat.troops import Troops, troops_of
 from gmscreen.rules.base import Refusal
+from gmscreen.ui.actions import Act, Item, live_menu
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.files import choose_file
 from gmscreen.ui.panels.battle.forms import BOTH, BY_PHASE, EITHER, FOE, FORMS, OWN
@@ -70,7 +71,12 @@ class BattlePanel(Panel):
             hint="Next force’s turn (> in a list)",
         )
         self.end = Button("End", lambda: desk.do(End()), hint="End the battle, and count losses and loot")
-        self.load = Button("Import CSV…", self._import)
+        self.load = Button("Import CSV…", None)
+        imports: list[Item] = [
+            Act("A new army…", partial(self._import, "")),
+            Act("Reinforcements, with names already here…", partial(self._import, "force")),
+        ]
+        self.load.setMenu(live_menu("", imports.copy, self))
         for troops in (self.own, self.foe):
             troops.itemSelectionChanged.connect(partial(self._picked, troops))
             troops.entered.connect(lambda: self.forms.view.roll.roll())
@@ -91,9 +97,12 @@ class BattlePanel(Panel):
         self._latest = troops
         self.forms.refresh()
 
-    def _import(self) -> None:
+    def _import(self, force: str) -> None:
         if path := choose_file(self, "Import elements", "Spreadsheets (*.csv *.tsv *.txt)"):
-            self.desk.run(f"element-import {quoted(path, True)}")
+            self.desk.submit(
+                partial(self.desk.reading, f"element-import {quoted(path, True)} {force}"),
+                worded=lambda refusal: refusal.replace("add “force”", "choose Reinforcements"),
+            )
 
     def refresh(self) -> None:
         campaign = self.desk.campaign
