@@ -91,7 +91,6 @@ class Desk(QObject):
         self.game, self.settings = game, settings
         self.selection: Ids = ()
         self.roster = _roster(game.campaign)  # the same object until it differs, so it is quick to compare
-        self.names = {who: name for who, name, _ in self.roster}
         self.blow = BlowForm(game.campaign.scene.last_damage_type)
         self.defense: tuple[int, Command] | None = None  # an owed one's id, and what has been picked for it
         self.previewing = False
@@ -265,8 +264,9 @@ class Desk(QObject):
     def _game_changed(self, change: Change) -> None:
         scene, self._read = self.campaign.scene, None
         if (roster := _roster(self.campaign)) != self.roster:
-            self.roster, self.names = roster, {who: name for who, name, _ in roster}
-        self.selection = () if change.opened else tuple(who for who in self.selection if who in self.names)
+            self.roster = roster
+        here = {who for who, _, _ in roster}
+        self.selection = () if change.opened else tuple(who for who in self.selection if who in here)
         self._before_turn = 0 if change.opened else min(self._before_turn, scene.last_serial)
         self.defense = None if change.opened or change.log != "grew" else self.defense
         if scene.last_damage_type != change.before.scene.last_damage_type:

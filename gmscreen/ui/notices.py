@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmscreen.ui import theme
 from gmscreen.ui.desk import Desk, Notice
-from gmscreen.ui.widgets.text import ruler, tip
+from gmscreen.ui.widgets.ruler import ruler
+from gmscreen.ui.widgets.text import tip
 
 WELCOME = Notice("hint", "Select a row and type a blow, or press / to find any table. F1 shows the keys.")
 

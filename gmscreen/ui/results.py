@@ -17,7 +17,7 @@ from gmscreen.rules.wording import signed
 from gmscreen.ui import theme
 from gmscreen.ui.desk import Desk, Notice
 from gmscreen.ui.panels.register import PANELS, offered
-from gmscreen.ui.widgets.text import ruler_for
+from gmscreen.ui.widgets.ruler import ruler_for
 
 MOST_LISTED = 9
 PAD = 8

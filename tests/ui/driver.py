@@ -1,7 +1,7 @@
 """Working the window as a GM does, with real key and mouse events, and counting them."""
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
@@ -177,3 +177,13 @@ def lit(table):
     if table.lit is None:
         return None
     return [table.item(table.lit, at).text() for at in range(1, table.columnCount())]
+
+
+def assert_nothing_stale_is_on_screen(view):
+    """Only what has changed is painted again, so compare it with a fresh painting."""
+    corner, rgb = view.mapTo(view.window(), QPoint()), QImage.Format.Format_RGB32
+    shown = view.screen().grabWindow(
+        view.window().winId(), corner.x(), corner.y(), view.width(), view.height()
+    )
+    fresh = view.window().grab(view.rect().translated(corner))
+    assert shown.toImage().convertToFormat(rgb) == fresh.toImage().convertToFormat(rgb)

@@ -3,13 +3,11 @@
 from random import Random
 
 import pytest
-from PySide6.QtCore import QPoint
-from PySide6.QtGui import QImage
 
 from gmscreen.campaign.register import OPTIONAL_RULES
 from gmscreen.ui.panels.initiative.rows import Rows
 from tests.strain.evening import SITUATIONS, lay_out_files, setting_up, varied
-from tests.ui.driver import settle
+from tests.ui.driver import assert_nothing_stale_is_on_screen, settle
 
 STAGED = [script for script in SITUATIONS if "page" not in script]  # which would start a viewer
 OTHERS = ("next", "next", "start", "undo", "redo", "reroll", "add Rat x6", "layout Travel", "dock postures")
@@ -32,15 +30,6 @@ def assert_the_tracker_is_true(gm):
         and not (gm.window.banner and gm.window.banner.isVisible())
     ):
         assert_nothing_stale_is_on_screen(tracker.viewport())
-
-
-def assert_nothing_stale_is_on_screen(view):
-    """Only what has changed is painted again, so compare it with a fresh painting."""
-    corner, rgb = view.mapTo(view.window(), QPoint()), QImage.Format.Format_RGB32
-    shown = view.screen().grabWindow(
-        view.window().winId(), corner.x(), corner.y(), view.width(), view.height()
-    )
-    assert shown.toImage().convertToFormat(rgb) == view.grab().toImage().convertToFormat(rgb)
 
 
 @pytest.mark.parametrize(("edition", "seed"), [(4, 1), (4, 2), (3, 3)])

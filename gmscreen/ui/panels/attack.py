@@ -221,7 +221,7 @@ class AttackPanel(Panel):
     def refresh(self) -> None:
         campaign = self.desk.campaign
         fight, roster = campaign.scene.fight, self.desk.roster
-        self.attacker.follow(roster, self.desk.names.copy)
+        self.attacker.follow(roster, lambda: {at: name for at, name, _ in roster})
         if (turn := fight and (fight.round, fight.turn)) != self._turn:
             self._turn, self._filled_for = turn, None
             self.attacker.pick(fight and fight.turn)

@@ -133,10 +133,10 @@ class DefensePanel(Panel):
         first, other = (
             ("No sacrificial dodge", "{} steps in") if owed else ("Against a new foe", "Against {}")
         )
-        everyone = self.desk.names.items()
+        roster = self.desk.roster
         self.other.follow(
-            (self.desk.roster, subject, first),
-            lambda: {None: first} | {who: other.format(name) for who, name in everyone if who != subject},
+            (roster, subject, first),
+            lambda: {None: first} | {who: other.format(name) for who, name, _ in roster if who != subject},
         )
         self.other.setVisible(not owed or self.desk.has("sacrifice"))
         if (about := (subject, owed and owed.id)) != self._about:

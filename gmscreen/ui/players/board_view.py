@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from gmscreen.campaign.players import Board, Figure
 from gmscreen.ui.theme import DARK, colour
-from gmscreen.ui.widgets.text import ruler_for
+from gmscreen.ui.widgets.ruler import ruler_for
 
 ROWS = 8  # in a column, which keeps the smallest text at a thirtieth of the height
 INKS = {"hurt": DARK.warn, "badly hurt": DARK.bad, "near collapse": DARK.bad}

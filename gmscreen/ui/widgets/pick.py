@@ -12,7 +12,7 @@ lazy from PySide6.QtWidgets import QStyle, QStyleOptionComboBox, QStylePainter
 
 from gmscreen.rules.wording import plain
 from gmscreen.ui.widgets.fields import ENTER, Field
-from gmscreen.ui.widgets.text import ruler
+from gmscreen.ui.widgets.ruler import ruler
 
 PAUSE = 0.8  # seconds, after which a letter begins a new search of a list
 

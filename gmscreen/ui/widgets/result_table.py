@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTab
 from gmscreen.ui import theme
 from gmscreen.ui.widgets.fields import ENTER
 from gmscreen.ui.widgets.layout import GAP, column, own_viewport
-from gmscreen.ui.widgets.text import Label, ruler
+from gmscreen.ui.widgets.ruler import ruler
+from gmscreen.ui.widgets.text import Label
 
 MARK = "▶"
 ALIGN = {

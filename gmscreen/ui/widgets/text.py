@@ -4,8 +4,10 @@ import re
 from functools import lru_cache
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QKeySequence, QPainter, QPaintEvent, QStaticText
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from gmscreen.ui.widgets.ruler import ruler
 
 
 def tip(text: str) -> str:
@@ -33,40 +35,6 @@ def shortened(text: str, most: int) -> str:
     number = re.search(r"(?: \d{1,4})?$", text[-5:])
     end = number[0] if number else ""
     return text if len(text) <= most else f"{text[: most - 1 - len(end)]}…{end}"
-
-
-class Ruler:
-    """Measures text in one font. Most texts come back at the next step, so the answers are kept."""
-
-    def __init__(self, font: QFont) -> None:
-        self._metrics = QFontMetrics(font)
-        self.line, self.spacing = self._metrics.height(), self._metrics.lineSpacing()
-        kept = lru_cache(maxsize=1024)
-        self.width, self.height, self.cut = kept(self._width), kept(self._height), kept(self._cut)
-        self.shaped = lru_cache(maxsize=512)(self._shape)
-
-    def _width(self, text: str) -> int:
-        return self._metrics.horizontalAdvance(text)
-
-    def _height(self, text: str, width: int) -> int:
-        """Once it is wrapped."""
-        return self._metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text).height()
-
-    def _shape(self, text: str) -> QStaticText:
-        """It paints several times faster than a string."""
-        shaped = QStaticText(text)
-        shaped.setTextFormat(Qt.TextFormat.PlainText)
-        return shaped
-
-    def _cut(self, text: str, width: int, where: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> str:
-        return self._metrics.elidedText(text, where, width)
-
-
-ruler_for = lru_cache(maxsize=32)(Ruler)
-
-
-def ruler(widget: QWidget) -> Ruler:
-    return ruler_for(QFont(widget.font()))
 
 
 class Label(QLabel):

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 from gmscreen.reference.topics import Topic
 from gmscreen.ui import theme
 from gmscreen.ui.widgets.pick import PAUSE
-from gmscreen.ui.widgets.text import ruler
+from gmscreen.ui.widgets.ruler import ruler
 
 ROWS = 27  # as many as a laptop shows
 TICKED, CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked

@@ -1,8 +1,10 @@
 """The Battle panel's two lists, as the battle changes under them."""
 
 import pytest
+from PySide6.QtWidgets import QFileDialog
 
 from gmscreen.ui.panels.battle.troop_list import FORCE_COLUMN, TroopRow
+from tests.ui.driver import assert_nothing_stale_is_on_screen
 
 
 @pytest.fixture
@@ -57,3 +59,19 @@ def test_a_long_list_stays_scrolled_as_it_grows(gm, panel):
     panel.own.verticalScrollBar().setValue(40)
     gm.given("element Guards for Red ts 9 tl 2")
     assert panel.own.verticalScrollBar().value() == 40
+
+
+def test_the_focus_leaves_no_outline_behind(gm, panel):
+    gm.press("Shift+T", "Down")
+    assert panel.own.currentIndex().row() == 1
+    assert_nothing_stale_is_on_screen(panel.own.viewport())
+
+
+def test_reinforcements_are_imported_by_mouse(gm, panel, tmp_path, monkeypatch):
+    (path := tmp_path / "Red.csv").write_text("Name,TS,TL\nRifles,80,7\n")
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
+    gm.drop_down(panel.load, "A new army")
+    assert "choose Reinforcements" in gm.window.notices.notice.text
+    assert len(shown(panel.own)) == 3
+    gm.drop_down(panel.load, "Reinforcements")
+    assert len(shown(panel.own)) == 4

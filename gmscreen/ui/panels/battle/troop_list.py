@@ -11,7 +11,8 @@ from gmscreen.optional.mass_combat.records import Element
 from gmscreen.ui import theme
 from gmscreen.ui.widgets.fields import ENTER
 from gmscreen.ui.widgets.layout import own_viewport
-from gmscreen.ui.widgets.text import ruler, tip
+from gmscreen.ui.widgets.ruler import ruler
+from gmscreen.ui.widgets.text import tip
 
 FORCE_COLUMN = 3
 
@@ -51,6 +52,7 @@ class TroopList(QTreeWidget):
         self.setHeaderLabels(["", "TS", "Range", "Force", ""])
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
+        self.setAllColumnsShowFocus(True)  # or only the first cell of the last row in focus is painted again
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)

@@ -6,7 +6,7 @@ from PySide6.QtGui import QFont, QPainter
 from gmscreen.campaign.status import Badge
 from gmscreen.ui import theme
 from gmscreen.ui.panels.initiative.rows import COLUMNS, Row
-from gmscreen.ui.widgets.text import ruler_for
+from gmscreen.ui.widgets.ruler import ruler_for
 
 NO_PEN = Qt.PenStyle.NoPen
 

@@ -1,0 +1,41 @@
+"""Measuring and shaping text."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetrics, QStaticText
+from PySide6.QtWidgets import QWidget
+
+
+class Ruler:
+    """Measures text in one font. Most texts come back at the next step, so the answers are kept."""
+
+    def __init__(self, font: QFont) -> None:
+        self._metrics = QFontMetrics(font)
+        self.line, self.spacing = self._metrics.height(), self._metrics.lineSpacing()
+        kept = lru_cache(maxsize=1024)
+        self.width, self.height, self.cut = kept(self._width), kept(self._height), kept(self._cut)
+        self.shaped = lru_cache(maxsize=512)(self._shape)
+
+    def _width(self, text: str) -> int:
+        return self._metrics.horizontalAdvance(text)
+
+    def _height(self, text: str, width: int) -> int:
+        """Once it is wrapped."""
+        return self._metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text).height()
+
+    def _shape(self, text: str) -> QStaticText:
+        """It paints several times faster than a string."""
+        shaped = QStaticText(text)
+        shaped.setTextFormat(Qt.TextFormat.PlainText)
+        return shaped
+
+    def _cut(self, text: str, width: int, where: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> str:
+        return self._metrics.elidedText(text, where, width)
+
+
+ruler_for = lru_cache(maxsize=32)(Ruler)
+
+
+def ruler(widget: QWidget) -> Ruler:
+    return ruler_for(QFont(widget.font()))
