@@ -52,6 +52,8 @@ class Circumstances(QWidget):
 
 
 class CriticalPanel(Panel):
+    waits = True
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._seen: Entry | None = None

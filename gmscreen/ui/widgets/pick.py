@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from time import monotonic
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox
 lazy from PySide6.QtWidgets import QStyle, QStyleOptionComboBox, QStylePainter
@@ -28,6 +28,10 @@ class Pick(QComboBox):
         self._values: list[Any] = []
         self._basis: object = None
         self._sought, self._sought_at = "", 0.0
+        self._labels = QStringListModel(
+            self
+        )  # which takes 200 names several times faster than Qt's usual one
+        self.setModel(self._labels)
         self.setAccessibleName(name)
         self.setToolTip(name)
         self.setMaxVisibleItems(24)
@@ -56,8 +60,7 @@ class Pick(QComboBox):
         typed, picked = self.currentText(), self.value
         self._options, self._values = options, list(options)
         with QSignalBlocker(self):
-            self.clear()
-            self.addItems(list(options.values()))
+            self._labels.setStringList(list(options.values()))
             if self.field:
                 self.setEditText(typed)
             else:

@@ -2,22 +2,28 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QBrush, QKeyEvent, QResizeEvent
+from PySide6.QtCore import QRect, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QStaticText
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
 
 from gmscreen.ui import theme
 from gmscreen.ui.widgets.fields import ENTER
 from gmscreen.ui.widgets.layout import GAP, column, own_viewport
-from gmscreen.ui.widgets.ruler import ruler
+from gmscreen.ui.widgets.ruler import Ruler, ruler
 from gmscreen.ui.widgets.text import Label
 
 MARK = "▶"
+MARGIN = 4  # on each side of a cell's text
 ALIGN = {
     "<": Qt.AlignmentFlag.AlignLeft,
     ">": Qt.AlignmentFlag.AlignRight,
     "^": Qt.AlignmentFlag.AlignHCenter,
 }
+
+
+def _wrapped(rule: Ruler, text: str, room: int) -> QStaticText | None:
+    """None if it fits on a line."""
+    return rule.wrapped(text, room) if rule.width(text) > room or "\n" in text else None
 
 
 class ResultTable(QTableWidget):
@@ -34,9 +40,9 @@ class ResultTable(QTableWidget):
         self._heights: list[int] = []  # of each row's text
         self._widths: dict[int, int] = {}
         self._sizes: object = None  # as Qt was last told
-        self._lit_in: theme.Colours | None = None
         self.lit: int | None = None
         own_viewport(self)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # spares the layers beneath
         self.setAccessibleName(name)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
@@ -71,9 +77,9 @@ class ResultTable(QTableWidget):
         self.setColumnCount(len(self._columns))
         self.horizontalHeader().setVisible(bool(headings))
         for at, heading in enumerate(self._headings):
-            self.setHorizontalHeaderItem(at, self._item(heading, at))
+            self.setHorizontalHeaderItem(at, self._heading(heading, at))
 
-    def _item(self, text: str, at: int) -> QTableWidgetItem:
+    def _heading(self, text: str, at: int) -> QTableWidgetItem:
         item = QTableWidgetItem(text)
         item.setTextAlignment(ALIGN.get(self._columns[at], ALIGN["<"]) | Qt.AlignmentFlag.AlignVCenter)
         return item
@@ -91,9 +97,7 @@ class ResultTable(QTableWidget):
                     item.setText(text)
         for number in range(len(before), len(rows)):
             for at, text in enumerate(self._rows[number]):
-                self.setItem(number, at, self._item(text, at))
-        if len(rows) != len(before):
-            self._lit_in = None
+                self.setItem(number, at, QTableWidgetItem(MARK if (number, at) == (self.lit, 0) else text))
         self.fit()
 
     def fit(self, *, measure: bool = True) -> None:
@@ -122,7 +126,8 @@ class ResultTable(QTableWidget):
         self._heights = heights = [rule.line] * len(self._rows)
         for at in wrapping if self.wordWrap() else ():
             for number, cells in enumerate(self._rows):
-                heights[number] = max(heights[number], rule.height(cells[at], self._widths[at] - 10))
+                if wrapped := _wrapped(rule, cells[at], self._widths[at] - 2 * MARGIN):
+                    heights[number] = max(heights[number], round(wrapped.size().height()))
 
     def _shares(self, room: int, wrapping: list[int]) -> dict[int, int]:
         """By the root of how much each column holds, which keeps rows low. Any to spare is shared evenly."""
@@ -145,19 +150,52 @@ class ResultTable(QTableWidget):
         return max(widest, width(self._headings[at]) if at < len(self._headings) else 0) + 12
 
     def light(self, number: int | None) -> None:
-        moved = number != self.lit
-        if not moved and self._lit_in is theme.colours:
+        if number == self.lit:
             return
-        for each, lit in ((self.lit, False), (number, True)):
-            for at in range(self.columnCount()) if each is not None else ():
-                if item := self.item(each or 0, at):
-                    item.setBackground(theme.colour(theme.colours.soft) if lit else QBrush())
-                    if at == 0:
-                        item.setText(MARK * lit)
-                        item.setForeground(theme.colour(theme.colours.accent))
-        self.lit, self._lit_in = number, theme.colours
-        if moved:
-            self._reveal()
+        for each, mark in ((self.lit, ""), (number, MARK)):
+            if each is not None and (item := self.item(each, 0)):
+                item.setText(mark)  # for a screen reader
+                self.viewport().update(self._area(each))
+        self.lit = number
+        self._reveal()
+
+    def _area(self, number: int) -> QRect:
+        return QRect(0, self.rowViewportPosition(number), self.viewport().width(), self.rowHeight(number))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt's own takes three times as long."""
+        painter, colours, rule, dirty = QPainter(self.viewport()), theme.colours, ruler(self), event.rect()
+        painter.fillRect(dirty, theme.colour(colours.base))
+        spans = [(self.columnViewportPosition(at), self.columnWidth(at)) for at in range(len(self._columns))]
+        first, last = self.rowAt(dirty.top()), self.rowAt(dirty.bottom())
+        for number in range(first, last + 1 if last >= 0 else len(self._rows)) if first >= 0 else ():
+            if event.region().intersects(area := self._area(number)):
+                self._paint_row(painter, rule, number, area, spans)
+        if self.hasFocus() and self.currentIndex().isValid():
+            painter.setPen(theme.colour(colours.accent))
+            painter.drawRect(self.visualRect(self.currentIndex()).adjusted(0, 0, -1, -1))
+
+    def _paint_row(
+        self, painter: QPainter, rule: Ruler, number: int, area: QRect, spans: list[tuple[int, int]]
+    ) -> None:
+        colours, wraps = theme.colours, self.wordWrap()
+        top = area.top() + (area.height() - rule.line) // 2
+        if number == self.lit:
+            painter.fillRect(area, theme.colour(colours.soft))
+            painter.setPen(theme.colour(colours.accent))
+            painter.drawStaticText(
+                spans[0][0] + (spans[0][1] - rule.width(MARK)) // 2, top, rule.shaped(MARK)
+            )
+        painter.setPen(theme.colour(colours.text))
+        for text, kind, (left, width) in zip(self._rows[number], self._columns, spans, strict=False):
+            room = width - 2 * MARGIN
+            if kind == "*" and wraps and (wrapped := _wrapped(rule, text, room)):
+                above = (area.height() - round(wrapped.size().height())) // 2
+                painter.drawStaticText(left + MARGIN, area.top() + above, wrapped)
+            elif text:
+                line = text if rule.width(text) <= room else rule.cut(text, room)
+                indent = {"^": 0.5, ">": 1}.get(kind, 0) * (room - rule.width(line))
+                painter.drawStaticText(left + MARGIN + int(indent), top, rule.shaped(line))
 
     def _reveal(self) -> None:
         if self.lit is not None and (item := self.item(self.lit, 0)):

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontMetrics, QStaticText
+from PySide6.QtGui import QFont, QFontMetrics, QStaticText, QTransform
 from PySide6.QtWidgets import QWidget
 
 
@@ -11,11 +11,11 @@ class Ruler:
     """Measures text in one font. Most texts come back at the next step, so the answers are kept."""
 
     def __init__(self, font: QFont) -> None:
-        self._metrics = QFontMetrics(font)
+        self._font, self._metrics = font, QFontMetrics(font)
         self.line, self.spacing = self._metrics.height(), self._metrics.lineSpacing()
         kept = lru_cache(maxsize=1024)
         self.width, self.height, self.cut = kept(self._width), kept(self._height), kept(self._cut)
-        self.shaped = lru_cache(maxsize=512)(self._shape)
+        self.shaped, self.wrapped = lru_cache(maxsize=512)(self._shape), lru_cache(maxsize=256)(self._wrap)
 
     def _width(self, text: str) -> int:
         return self._metrics.horizontalAdvance(text)
@@ -29,6 +29,12 @@ class Ruler:
         shaped = QStaticText(text)
         shaped.setTextFormat(Qt.TextFormat.PlainText)
         return shaped
+
+    def _wrap(self, text: str, width: int) -> QStaticText:
+        wrapped = self._shape(text.replace("\n", "\N{LINE SEPARATOR}"))
+        wrapped.setTextWidth(width)
+        wrapped.prepare(QTransform(), self._font)
+        return wrapped
 
     def _cut(self, text: str, width: int, where: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> str:
         return self._metrics.elidedText(text, where, width)

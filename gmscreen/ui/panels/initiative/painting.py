@@ -11,6 +11,11 @@ from gmscreen.ui.widgets.ruler import ruler_for
 NO_PEN = Qt.PenStyle.NoPen
 
 
+def _manner(row: Row) -> tuple[object, ...]:
+    """All that a row's look depends on, besides the text of its cells."""
+    return row.acting, row.inactive, row.lowered, row.badges, row.now.states, row.who.has("dead")
+
+
 class RowPainter:
     def __init__(self, font: QFont) -> None:
         self.font, self.bold, self.small = QFont(font), theme.bold(font), theme.small(font)
@@ -34,8 +39,30 @@ class RowPainter:
     def height(self, row: Row, width: int) -> int:
         return self.badge_places(row, width)[-1][0].bottom() + 5 if row.badges else self.line
 
-    def paint(self, painter: QPainter, row: Row, area: QRect, edges: list[int], selected: bool) -> None:
-        colours, colour = theme.colours, theme.colour
+    def outdated(self, old: Row | None, row: Row, area: QRect, edges: list[int]) -> QRect:
+        """The part of a row's `area` that no longer shows it."""
+        if old is None or _manner(old) != _manner(row):
+            return area
+        cells = zip(old.cells, row.cells, edges, edges[1:], strict=False)
+        spans = [
+            self._span(text, left, right)
+            for *texts, left, right in cells
+            if len(set(texts)) > 1
+            for text in texts
+        ]
+        left, right = min((span[0] for span in spans), default=0), max((span[1] for span in spans), default=0)
+        return QRect(left, area.top(), right - left, self.line)
+
+    def _span(self, text: str, left: int, right: int) -> tuple[int, int]:
+        """A cell's edges, or those of its text, if a huge figure runs over them."""
+        over = max((self.ruler.width(text) - (right - left)) // 2 + 2, 0)
+        return left - over, right + over
+
+    def paint(
+        self, painter: QPainter, row: Row, area: QRect, edges: list[int], selected: bool, part: QRect
+    ) -> None:
+        """Cells outside `part` are passed over."""
+        colours, colour, begins, ends = theme.colours, theme.colour, part.left(), part.right()
         stripes = [(area.adjusted(0, area.height() - 1, 0, 0), colours.line)]
         if selected:
             stripes += [
@@ -49,16 +76,14 @@ class RowPainter:
         if row.acting:
             self._turn_marker(painter, area)
         ink = colours.muted if row.inactive else colours.text
-        self._name(
-            painter,
-            row,
-            QRect(edges[0] + self.indent, area.top(), edges[1] - edges[0] - self.indent - 2, self.line),
-            ink,
-        )
+        if begins < edges[1]:
+            cell = QRect(edges[0] + self.indent, area.top(), edges[1] - edges[0] - self.indent - 2, self.line)
+            self._name(painter, row, cell, ink)
         painter.setFont(self.font)
         top, text_top, ruler = area.top(), area.top() + self.margin, self.ruler
         for column, text, left, right in zip(COLUMNS[1:], row.cells[1:], edges[1:], edges[2:], strict=False):
-            if left == right:
+            start, end = self._span(text, left, right) if right <= begins or left > ends else (left, right)
+            if left == right or end <= begins or start > ends:
                 continue
             cell_ink = ink
             if column.key in ("hp", "fp", "ap"):
@@ -73,7 +98,8 @@ class RowPainter:
                 cell_ink = colours.muted
             painter.setPen(colour(cell_ink))
             painter.drawStaticText((left + right - ruler.width(text)) // 2, text_top, ruler.shaped(text))
-        self._badges(painter, row, area)
+        if row.badges:
+            self._badges(painter, row, area)
 
     def _turn_marker(self, painter: QPainter, area: QRect) -> None:
         x, y, reach = (

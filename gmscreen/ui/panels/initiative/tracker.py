@@ -143,16 +143,18 @@ class Tracker(QTableView):
             return
         width, top = self.horizontalHeader().length(), max(self.rowAt(0), 0)
         most = top + self.viewport().height() // self.painter.line + NEAR
-        changed: dict[int, int] = {}  # by how much each has grown
+        changed: dict[int, Row | None] = {}  # as each was
+        resized: dict[int, int] = {}  # by how much each has grown
         for at in range(max(top - NEAR, 0), min(most, len(self.rows.ids))):
-            if self._fitted.get(at) is not (row := self.rows.row(at)):
-                self._fitted[at] = row
-                changed[at] = self.painter.height(row, width) - self.rowHeight(at)
-        resized = {at: growth for at, growth in changed.items() if growth}
+            if (old := self._fitted.get(at)) is not (row := self.rows.row(at)):
+                self._fitted[at], changed[at] = row, old
+                if growth := self.painter.height(row, width) - self.rowHeight(at):
+                    resized[at] = growth
         for at, growth in resized.items():
             self._resize_row(at, growth)
-        for at in changed:
-            self.viewport().update(self._area(at))
+        edges = self._edges() if changed else []
+        for at, old in changed.items():
+            self.viewport().update(self.painter.outdated(old, self._fitted[at], self._area(at), edges))
         if not resized:
             return
         bar = self.verticalScrollBar()
@@ -182,6 +184,10 @@ class Tracker(QTableView):
         self._repaint_cells(self.currentIndex())
 
     focusOutEvent = focusInEvent
+
+    def _edges(self) -> list[int]:
+        widths = map(self.columnWidth, range(len(COLUMNS)))
+        return list(accumulate(widths, initial=self.columnViewportPosition(0)))
 
     def _area(self, at: int) -> QRect:
         header = self.horizontalHeader()
@@ -235,14 +241,13 @@ class Tracker(QTableView):
         painter = QPainter(self.viewport())
         painter.fillRect(event.rect(), theme.colour(theme.colours.base))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        widths = (self.columnWidth(at) for at in range(len(COLUMNS)))
-        edges = list(accumulate(widths, initial=self.columnViewportPosition(0)))
+        edges, dirty = self._edges(), event.region()
         first, last = self.rowAt(event.rect().top()), self.rowAt(event.rect().bottom())
         selected, accent = set(self.desk.selection), theme.colour(theme.colours.accent)
         for at in range(first, last + 1 if last >= 0 else len(self.rows.ids)) if first >= 0 else ():
             row, area = self.rows.row(at), self._area(at)
-            if event.region().intersects(area):
-                self.painter.paint(painter, row, area, edges, row.who.id in selected)
+            if not (part := dirty.intersected(area).boundingRect()).isEmpty():
+                self.painter.paint(painter, row, area, edges, row.who.id in selected, part)
         if self.hasFocus() and self.currentIndex().column() > 0:
             cell = self.visualRect(self.currentIndex())
             painter.setPen(accent)
