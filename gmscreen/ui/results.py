@@ -150,7 +150,9 @@ class Results(QWidget):
             text = ruler.cut(text[:300], area.width())
             painter.setFont(bold if strong else plain)
             painter.setPen(theme.colour(ink))
-            painter.drawText(area, Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft, text)
+            painter.drawStaticText(
+                area.left() + right * (area.width() - ruler.width(text)), area.top(), ruler.shaped(text)
+            )
             return ruler.width(text)
 
         for at, item in enumerate(self.items):

@@ -99,6 +99,7 @@ TYPED = (
 )
 SIZES = {"ordinary": (20, 500), "large": (200, 50_000)}  # fighters, and entries in the log
 FRAME = 16
+YARDSTICK = "a fixed loop, after each action"
 PASSES = 4  # the sizes take turns, since a machine's speed drifts
 results, current = {}, [None]
 
@@ -117,11 +118,17 @@ def make_campaign(path, fighters, entries):
     game.close()
 
 
+def yardstick():
+    """The same work each time, so that any spread in it is the machine's."""
+    began = time.perf_counter()
+    json.loads(json.dumps([{"name": str(number), "dice": [number] * 5} for number in range(3000)]))
+    return time.perf_counter() - began
+
+
 def show(name, seconds):
     """The first of several is left out, since it also loads the feature."""
-    results.setdefault(name, {}).setdefault(current[0], []).extend(
-        1000 * each for each in seconds[1:] or seconds
-    )
+    for each, times in ((YARDSTICK, [yardstick()]), (name, seconds[1:] or seconds)):
+        results.setdefault(each, {}).setdefault(current[0], []).extend(1000 * taken for taken in times)
 
 
 def percentile(ms):

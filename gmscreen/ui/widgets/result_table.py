@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QStaticText
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
 
 from gmscreen.ui import theme
@@ -21,9 +21,8 @@ ALIGN = {
 }
 
 
-def _wrapped(rule: Ruler, text: str, room: int) -> QStaticText | None:
-    """None if it fits on a line."""
-    return rule.wrapped(text, room) if rule.width(text) > room or "\n" in text else None
+def _wraps(rule: Ruler, text: str, room: int) -> bool:
+    return rule.width(text) > room or "\n" in text
 
 
 class ResultTable(QTableWidget):
@@ -126,8 +125,8 @@ class ResultTable(QTableWidget):
         self._heights = heights = [rule.line] * len(self._rows)
         for at in wrapping if self.wordWrap() else ():
             for number, cells in enumerate(self._rows):
-                if wrapped := _wrapped(rule, cells[at], self._widths[at] - 2 * MARGIN):
-                    heights[number] = max(heights[number], round(wrapped.size().height()))
+                if _wraps(rule, cells[at], room := self._widths[at] - 2 * MARGIN):
+                    heights[number] = max(heights[number], rule.height(cells[at], room))
 
     def _shares(self, room: int, wrapping: list[int]) -> dict[int, int]:
         """By the root of how much each column holds, which keeps rows low. Any to spare is shared evenly."""
@@ -189,9 +188,9 @@ class ResultTable(QTableWidget):
         painter.setPen(theme.colour(colours.text))
         for text, kind, (left, width) in zip(self._rows[number], self._columns, spans, strict=False):
             room = width - 2 * MARGIN
-            if kind == "*" and wraps and (wrapped := _wrapped(rule, text, room)):
-                above = (area.height() - round(wrapped.size().height())) // 2
-                painter.drawStaticText(left + MARGIN, area.top() + above, wrapped)
+            if kind == "*" and wraps and _wraps(rule, text, room):
+                above = (area.height() - rule.height(text, room)) // 2
+                painter.drawStaticText(left + MARGIN, area.top() + above, rule.wrapped(text, room))
             elif text:
                 line = text if rule.width(text) <= room else rule.cut(text, room)
                 indent = {"^": 0.5, ">": 1}.get(kind, 0) * (room - rule.width(line))

@@ -12,7 +12,7 @@ class Ruler:
 
     def __init__(self, font: QFont) -> None:
         self._font, self._metrics = font, QFontMetrics(font)
-        self.line, self.spacing = self._metrics.height(), self._metrics.lineSpacing()
+        self.line = self._metrics.height()
         kept = lru_cache(maxsize=1024)
         self.width, self.height, self.cut = kept(self._width), kept(self._height), kept(self._cut)
         self.shaped, self.wrapped = lru_cache(maxsize=512)(self._shape), lru_cache(maxsize=256)(self._wrap)
@@ -22,7 +22,7 @@ class Ruler:
 
     def _height(self, text: str, width: int) -> int:
         """Once it is wrapped."""
-        return self._metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text).height()
+        return round(self.wrapped(text, width).size().height())
 
     def _shape(self, text: str) -> QStaticText:
         """It paints several times faster than a string."""

@@ -65,7 +65,10 @@ class Line(Label):
         return QSize(0, self.fontMetrics().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        QPainter(self).drawText(self.rect(), self.alignment(), ruler(self).cut(self.text(), self.width()))
+        rule, room = ruler(self), self.width()
+        line = rule.cut(self.text(), room)
+        left = room - rule.width(line) if self.alignment() & Qt.AlignmentFlag.AlignRight else 0
+        QPainter(self).drawStaticText(left, (self.height() - rule.line) // 2, rule.shaped(line))
 
 
 class Paragraph(Line):
@@ -80,7 +83,7 @@ class Paragraph(Line):
 
     def _needed(self) -> int:
         rule = ruler(self)
-        return round(rule.height(self.text()[:2000], self.width()) / rule.spacing)
+        return round(rule.height(self.text()[:2000], self.width()) / rule.line)
 
     def grow(self, fewest: int, most: int) -> None:
         """To hold its text, where nothing lies beneath that would be moved."""
@@ -93,4 +96,4 @@ class Paragraph(Line):
         if self._needed() > lines:
             room = self.width() * (lines - 0.12 * (lines > 1))  # lines end short where they wrap
             text = ruler(self).cut(text, int(room))
-        QPainter(self).drawText(self.rect(), Qt.TextFlag.TextWordWrap, text)
+        QPainter(self).drawStaticText(0, 0, ruler(self).wrapped(text, self.width()))

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QItemSelectionModel, QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QToolTip, QTreeWidget, QTreeWidgetItem
 
 from gmscreen.optional.mass_combat.listing import statistics
 from gmscreen.optional.mass_combat.records import Element
@@ -34,11 +34,9 @@ class TroopRow(QTreeWidgetItem):
 
     def dress(self) -> None:
         element = self.element
-        hint = tip(f"{statistics(element)}. {self.state}".strip())
         self.cells = element.name, element.strength, str(element.reach or ""), element.force, self.state
         for at, text in enumerate(self.cells):
             self.setText(at, text)
-            self.setToolTip(at, hint)
 
 
 class TroopList(QTreeWidget):
@@ -119,6 +117,14 @@ class TroopList(QTreeWidget):
                 if text and width:
                     painter.drawStaticText(left + 4, top, rule.shaped(rule.cut(text, width - 6)))
             area.translate(0, area.height())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            row = self.itemAt(event.pos())
+            text = f"{statistics(row.element)}. {row.state}".strip() if isinstance(row, TroopRow) else ""
+            QToolTip.showText(event.globalPos(), tip(text), self)
+            return True
+        return super().viewportEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         paging = event.key() in (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
