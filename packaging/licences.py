@@ -18,7 +18,7 @@ def gather(folder: Path, libraries: Iterable[str]) -> Path:
     folder.mkdir(parents=True)
     needed = (each for each in metadata.requires("gmscreen") or () if "extra ==" not in each)
     for name in (
-        *(re.split(r"[<>=!]", each)[0] for each in needed),
+        *(re.split(r"[^\w.-]", each)[0] for each in needed),
         "shiboken6",
         "typing-extensions",
         "freeze-core",

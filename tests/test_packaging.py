@@ -7,6 +7,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from packaging.requirements import Requirement
 from PySide6.QtGui import QAction, QKeySequence
 
 from gmscreen import __version__
@@ -16,7 +17,8 @@ from gmscreen.ui import actions
 from tests.ui.conftest import fight, gm, open_screen  # noqa: F401 - fixtures
 
 ROOT = Path(__file__).resolve().parent.parent
-SETUPTOOLS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["setuptools"]
+PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+SETUPTOOLS = PYPROJECT["tool"]["setuptools"]
 RESOURCES = {path for path in (ROOT / "resources").rglob("*") if path.is_file() and path.suffix != ".pyc"}
 PACKAGES = {".".join(path.parent.relative_to(ROOT).parts) for path in (ROOT / "gmscreen").rglob("*.py")}
 # What each system keeps for itself, in Qt's names: on macOS Ctrl is Command, and Meta is Control.
@@ -62,6 +64,15 @@ def test_the_recipe_on_each_system(system, icon, command, monkeypatch):
     ]
     assert programs == [("gmscreen", "gui", icon), ("gmscreen-console", "console", icon)]
     assert (asked["version"], asked["script_args"]) == (__version__, [command])
+
+
+def test_a_bundle_has_the_licence_of_every_dependency(tmp_path):
+    folder = runpy.run_path(str(ROOT / "packaging/licences.py"))["gather"](
+        tmp_path / "licences", ["libxcb-*"]
+    )
+    needed = {f"{Requirement(each).name}.txt" for each in PYPROJECT["project"]["dependencies"]}
+    assert needed <= {path.name for path in folder.iterdir()}
+    assert "LGPL" in (folder / "PySide6-Essentials.txt").read_text(encoding="utf-8")
 
 
 def test_with_no_viewer_or_browser_a_page_is_refused(tmp_path, home, monkeypatch):
