@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -73,6 +74,15 @@ def build_bundle() -> None:
     print(f"The bundle is in {ROOT / 'dist'}")
 
 
+def hand_over(arguments: list[str], cwd: Path | None = None) -> int:
+    """Ctrl+C reaches the program too, and is left to it. It would inherit SIG_IGN, but not a handler."""
+    usual = signal.signal(signal.SIGINT, lambda number, frame: None)
+    try:
+        return subprocess.run([PYTHON, *arguments], cwd=cwd).returncode
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 15):
         sys.exit("gmscreen needs Python 3.15 or later.")
@@ -87,8 +97,9 @@ def main(arguments: list[str]) -> int:
     except subprocess.CalledProcessError as error:
         sys.exit(f"Set-up stopped, because this failed: {' '.join(map(str, error.cmd))}")
     if testing:
-        return subprocess.run([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT).returncode
-    return subprocess.run([PYTHON, "-m", "gmscreen", *arguments]).returncode
+        return hand_over(["-m", "pytest", *arguments[1:]], ROOT)
+    # Without -P, a folder named gmscreen in the working directory, such as the clone, would hide the package.
+    return hand_over(["-P", "-m", "gmscreen", *arguments])
 
 
 if __name__ == "__main__":

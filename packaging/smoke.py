@@ -127,7 +127,9 @@ class Trial:
             if (inside := self.window.resolve().with_name("lib")).exists():
                 lines = Path(f"/proc/{process.pid}/maps").read_text().splitlines()
                 ours = [line for line in lines if "python" in line or "libQt" in line]
-                check(all(str(inside) in line for line in ours), "Python and Qt are the bundle’s own")
+                check(
+                    ours and all(str(inside) in line for line in ours), "Python and Qt are the bundle’s own"
+                )
             self.xdotool("key", "Escape", "windowfocus", "--sync", self.shown("^smoke")[0])
             time.sleep(0.5)
             self.xdotool("key", "ctrl+q")

@@ -1,10 +1,14 @@
 import importlib.util
 import shutil
+import signal
 import subprocess
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+
+from gmscreen import __version__
 
 LAUNCHER = Path(__file__).parent.parent / "packaging" / "launch.py"
 
@@ -16,6 +20,7 @@ class Machine:
         self.launch = launch
         self.packages = f"{launch.OFFSCREEN} {launch.X11}".split()
         self.uid, self.debian, self.failing, self.calls = 1000, True, set(), {}
+        self.interrupted = set()
 
     def start(self, *arguments):
         self.calls = {}
@@ -25,9 +30,12 @@ class Machine:
         words, python = list(map(str, command)), self.launch.PYTHON
         if command[0] == python and not python.exists():
             raise FileNotFoundError(python)
-        name = words[2] if words[1] in ("-m", "-c") else " ".join(words[:2])
+        flag = next((each for each in words[1:3] if each in ("-m", "-c")), None)
+        name = words[words.index(flag) + 1] if flag else " ".join(words[:2])
         name = Path(words[1]).name if words[1].endswith(".py") else name
         self.calls[name] = words
+        if name in self.interrupted:
+            signal.raise_signal(signal.SIGINT)
         if check and name in self.failing:
             raise subprocess.CalledProcessError(1, command)
         if name == "venv":
@@ -69,7 +77,24 @@ def test_a_first_start_sets_up_and_hands_over(machine, arguments, project, modul
     assert machine.start(*arguments) == 5
     assert [name for name in machine.calls if name in ("venv", "pip", module)] == ["venv", "pip", module]
     assert machine.calls["pip"][-2:] == ["-e", project]
-    assert machine.calls[module] == [str(machine.launch.PYTHON), "-m", module, *passed]
+    python, *words = machine.calls[module]
+    assert (python, words[words.index("-m") :]) == (str(machine.launch.PYTHON), ["-m", module, *passed])
+
+
+def test_a_folder_named_gmscreen_does_not_hide_the_package(machine, tmp_path, monkeypatch):
+    (tmp_path / "gmscreen").mkdir()
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    machine.start("--version")
+    assert __version__ in subprocess.check_output([sys.executable, *machine.calls["gmscreen"][1:]], text=True)
+
+
+def test_ctrl_c_is_left_to_the_program(machine):
+    machine.interrupted, usual = {"gmscreen"}, signal.getsignal(signal.SIGINT)
+    try:
+        assert machine.start("run") == 0
+    except KeyboardInterrupt:
+        pytest.fail("The launcher was interrupted.")
+    assert signal.getsignal(signal.SIGINT) == usual
 
 
 def test_a_second_start_installs_nothing(machine):
