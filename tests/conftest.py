@@ -1,4 +1,5 @@
 import os
+from contextlib import ExitStack, closing
 
 import pytest
 from hypothesis import settings
@@ -25,3 +26,10 @@ def game():
     game.run("option dice table")
     yield game
     game.close()
+
+
+@pytest.fixture
+def opened():
+    """Opens a campaign file with seeded dice, and closes it after the test."""
+    with ExitStack() as stack:
+        yield lambda path: stack.enter_context(closing(Game(path, seed=1)))

@@ -2,14 +2,13 @@
 
 import pytest
 
-from gmscreen.game import Game
 from gmscreen.rules.base import Refusal
 from tests.importers.sheets import gcs
 from tests.support import play, show
 
 
-def test_campaigns_share_the_bestiary_but_a_scratch_one_has_its_own(game, tmp_path):
-    first, second = Game(tmp_path / "a.gmscreen"), Game(tmp_path / "b.gmscreen")
+def test_campaigns_share_the_bestiary_but_a_scratch_one_has_its_own(game, tmp_path, opened):
+    first, second = opened(tmp_path / "a.gmscreen"), opened(tmp_path / "b.gmscreen")
     play(first, "add Troll x2 st 25", "hp troll1 -5", "bestiary-add troll1", "bestiary-tag Troll Bridge, big")
     assert play(second, "bestiary bridge")["names"] == ["Troll"]
     assert "from the bestiary" in second.run("add troll x2 dr 3").text
@@ -19,8 +18,6 @@ def test_campaigns_share_the_bestiary_but_a_scratch_one_has_its_own(game, tmp_pa
         == play(game, "bestiary")["names"]
         == []
     )
-    first.close()
-    second.close()
 
 
 def test_a_file_replaces_its_own_creature_and_no_other(game, tmp_path):

@@ -16,8 +16,7 @@ PIPES = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
 
 
 @pytest.fixture
-def gmscreen(monkeypatch, capsys, tmp_path):
-    monkeypatch.chdir(tmp_path)
+def gmscreen(monkeypatch, capsys):
 
     def gmscreen(*arguments, stdin=b""):
         monkeypatch.setattr(sys, "argv", ["gmscreen", *arguments])
@@ -102,7 +101,7 @@ def test_a_seed_repeats_the_dice(gmscreen):
 
 
 def test_a_scratch_campaign_writes_nothing(gmscreen, tmp_path):
-    assert gmscreen("run", "sample", "hit all 2d", "reroll", "undo", "backups").code == 0
+    assert gmscreen("run", "--seed", "1", "sample", "hit all 2d", "reroll", "undo", "backups").code == 0
     assert not list(tmp_path.iterdir())
 
 

@@ -65,8 +65,7 @@ def reopen(tmp_path):
         ("new other", ""),
     ],
 )
-def test_a_preview_changes_nothing(fight, tmp_path, monkeypatch, line, word):
-    monkeypatch.chdir(tmp_path)
+def test_a_preview_changes_nothing(fight, tmp_path, line, word):
     changes = []
     fight.listeners.append(changes.append)
     assert word in preview(fight, line)

@@ -1,6 +1,7 @@
 import pytest
 
 from gmscreen.rules.base import Refusal
+from tests.support import named
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def run(party):
 
 @pytest.fixture
 def ids(party):
-    return lambda *names: tuple({who.name: who.id for who in party.campaign.combatants}[n] for n in names)
+    return lambda *names: tuple(named(party, name).id for name in names)
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@ import pytest
 
 from gmscreen.commands.language import parse
 from gmscreen.rules.base import Refusal
+from tests.support import named
 
 FOES = ["Orc 1", "Orc 2", "Ogre Chief"]
 
@@ -227,7 +228,7 @@ def test_last_words_must_be_whole_and_fit_one(game, word):
 def test_last_words_are_read_just_as_the_whole_name_is(game, line, selected):
     for each in ("add Ada", "add Brother Odo"):
         game.run(each)
-    selection = tuple(who.id for who in game.campaign.combatants if who.name == selected)
+    selection = (named(game, selected).id,)
 
     def read(name):
         try:
@@ -241,7 +242,7 @@ def test_last_words_are_read_just_as_the_whole_name_is(game, line, selected):
 def test_shared_last_words_are_refused_and_quoted_ones_are_text(game):
     for line in ("add Ada", "add Grey Wolf", "add Dire Wolf"):
         game.run(line)
-    ada = tuple(who.id for who in game.campaign.combatants if who.name == "Ada")
+    ada = (named(game, "Ada").id,)
     with pytest.raises(Refusal, match="could be Dire Wolf or Grey Wolf"):
         parse("note wolf bite", game.campaign, ada)
     game.do(parse('note "wolf"', game.campaign, ada).action)

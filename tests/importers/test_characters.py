@@ -2,7 +2,6 @@
 
 import pytest
 
-from gmscreen.game import Game
 from gmscreen.rules.base import Refusal
 from tests.importers.sheets import body, gca, gcs, gear
 from tests.support import conditions, picked, play, show
@@ -171,11 +170,11 @@ def test_the_rest_of_a_folder_arrives_in_one_step(game, tmp_path):
     assert play(game, "undo", "order")["order"] == []
 
 
-def test_refresh_keeps_wounds_conditions_and_notes_across_a_restart(tmp_path):
+def test_refresh_keeps_wounds_conditions_and_notes_across_a_restart(tmp_path, opened):
     (path := tmp_path / "wren.gcs").write_text(
         gcs(profile={"name": "Wren", "portrait": "AAEC"}, skills=[{"name": "Lost", "calc": {"level": 9}}])
     )
-    game = Game(tmp_path / "c.gmscreen")
+    game = opened(tmp_path / "c.gmscreen")
     play(
         game,
         f'import "{path}" pc',
@@ -186,7 +185,7 @@ def test_refresh_keeps_wounds_conditions_and_notes_across_a_restart(tmp_path):
         "rename wren Ada",
     )
     game.close()
-    game = Game(tmp_path / "c.gmscreen")
+    game = opened(tmp_path / "c.gmscreen")
     assert game.campaign.portrait_of(game.campaign.combatants[0]) == b"\0\1\2"
     path.write_text(gcs({"hp": 14}))
     play(game, "refresh ada")
@@ -196,7 +195,6 @@ def test_refresh_keeps_wounds_conditions_and_notes_across_a_restart(tmp_path):
         {"drunk"},
         "Owes us",
     )
-    game.close()
 
 
 def test_a_skull_with_no_brain_has_the_dr_that_the_sheet_gives(game, bring):

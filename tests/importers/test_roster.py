@@ -1,6 +1,5 @@
 import pytest
 
-from gmscreen.game import Game
 from gmscreen.rules.base import Refusal
 from tests.importers.sheets import body, gcs
 from tests.support import play
@@ -47,7 +46,7 @@ def test_a_fault_is_named_and_nobody_arrives(game, tmp_path, data, cause):
     assert game.campaign.combatants == ()
 
 
-def test_an_export_comes_back_the_same_and_holds_no_formula(game, tmp_path):
+def test_an_export_comes_back_the_same_and_holds_no_formula(game, tmp_path, opened):
     play(
         game,
         'add "@Orc" ally st 13 dr 2 fp none',
@@ -62,7 +61,7 @@ def test_an_export_comes_back_the_same_and_holds_no_formula(game, tmp_path):
     )
     data = (tmp_path / "out.csv").read_bytes()
     assert b"\n'@Orc," in data
-    (was,), (now,) = game.campaign.combatants, brought(other := Game(), tmp_path, data)
+    (was,), (now,) = game.campaign.combatants, brought(other := opened(None), tmp_path, data)
     assert (now.name, now.side, now.sheet.weapons, now.sheet.armor, now.sheet.skills) == (
         was.name,
         was.side,

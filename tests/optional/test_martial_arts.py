@@ -1,11 +1,8 @@
-import subprocess
-import sys
-
 import pytest
 
 from gmscreen.commands.language import complete
 from gmscreen.rules.base import Refusal
-from tests.support import conditions, owed, play, show, state
+from tests.support import conditions, defense_scores, loaded_by, owed, play, show, state
 
 ROUND = "next; next"
 STRIKE = "attack knight orc sword =10"
@@ -35,18 +32,6 @@ def cast(game):
     )
 
 
-def scores(game, words="", who="orc"):
-    """Dodge, Parry and Block, with None for one that is barred."""
-    found = []
-    for kind in ("dodge", "parry", "block"):
-        try:
-            found.append(play(game, f"defend {who} {kind} {words} =7")["target"])
-            play(game, "undo")
-        except Refusal:
-            found.append(None)
-    return tuple(found)
-
-
 @pytest.mark.parametrize("line", WORDS)
 def test_its_words_work_only_while_it_is_on(game, line):
     play(game, line, "undo; option martial-arts off")
@@ -63,24 +48,15 @@ def test_its_words_are_offered_only_while_it_is_on(game, line):
     assert not complete(line, game.campaign).options
 
 
-@pytest.mark.parametrize("last", ["help attack", "attack ada orc punch nonsense"])
-def test_nothing_is_imported_while_it_is_off(last):
-    lines = ["add Ada", "add Orc", "attack ada orc punch random =9", "defend orc =12", last]
-    program = f"""
-import contextlib, sys
-from gmscreen.game import Game, Refusal
-game = Game(seed=1)
-for line in {lines}:
-    with contextlib.suppress(Refusal):
-        game.run(line)
-print([name for name in sys.modules if "martial_arts" in name])
-"""
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
+def test_nothing_is_imported_while_it_is_off():
+    lines = ("add Ada", "add Orc", "attack ada orc punch random =9", "defend orc =12", "help attack")
+    loaded = loaded_by(*lines, refused="attack ada orc punch nonsense")
+    assert [name for name in loaded if "martial_arts" in name] == []
 
 
 def test_switching_it_off_leaves_nothing_behind(game):
     play(game, "attack orc knight axe committed =16 -2; defend orc block =6; option martial-arts off")
-    assert scores(game) == (8, 10, None)
+    assert defense_scores(game) == (8, 10, None)
     with pytest.raises(Refusal):
         play(game, "next; again orc")
 
@@ -202,8 +178,8 @@ def test_a_telegraphic_attack_gains_no_critical_and_no_evaluate(game):
     ],
 )
 def test_defenses(game, setup, words, expected):
-    play(game, "order", setup)
-    assert scores(game, words) == expected
+    play(game, setup)
+    assert defense_scores(game, words) == expected
 
 
 @pytest.mark.parametrize(
@@ -226,7 +202,7 @@ def test_beats_and_ruses(game, setup, word, margin):
 def test_a_defensive_feint_hinders_one_turns_attack(game, word):
     assert play(game, f"maneuver knight {word} at orc =10 =10; next; {MISS}")["target"] == 12
     play(game, "next", STRIKE)
-    assert scores(game) == (8, 10, 9)
+    assert defense_scores(game) == (8, 10, 9)
     assert play(game, "next", MISS)["target"] == 14
 
 
@@ -243,12 +219,12 @@ def test_a_defensive_feint_hinders_one_turns_attack(game, word):
 def test_a_riposte(game, attack, roll, reply, expected):
     play(game, DIRK, f"set knight block 9; attack knight orc {attack} =10")
     play(game, f"defend orc parry axe riposte 2 ={roll}; next; attack orc knight {reply} =10")
-    assert scores(game, who="knight") == expected
+    assert defense_scores(game, who="knight") == expected
 
 
 def test_a_bare_handed_riposte_is_followed_by_a_punch(game):
     play(game, KARATE, STRIKE, "defend orc parry riposte 2 =7; next; attack orc knight punch =10")
-    assert scores(game, who="knight") == (8, 9, None)
+    assert defense_scores(game, who="knight") == (8, 9, None)
 
 
 @pytest.mark.parametrize(
@@ -258,12 +234,12 @@ def test_a_bare_handed_riposte_is_followed_by_a_punch(game):
 def test_whoever_does_worse_in_a_stop_hit_defends_at_minus_1(game, orcs, knights, dodges):
     play(game, "maneuver knight wait; next")
     play(game, f"attack orc knight axe ={orcs}; attack knight orc sword stop-hit ={knights}")
-    assert (scores(game, who="knight")[0], scores(game)[0]) == dodges
+    assert (defense_scores(game, who="knight")[0], defense_scores(game)[0]) == dodges
 
 
 def test_a_stop_hit_is_parried_at_minus_3_by_the_weapon_that_attacked(game):
     play(game, f"maneuver knight wait; next; {MISS}; {STRIKE} stop-hit")
-    assert scores(game) == (7, 7, 8)
+    assert defense_scores(game) == (7, 7, 8)
 
 
 @pytest.mark.parametrize(

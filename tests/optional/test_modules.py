@@ -1,30 +1,19 @@
 """What holds for every optional module."""
 
-import subprocess
-import sys
-
 import pytest
 
 from gmscreen.campaign.register import PACKAGES
 from gmscreen.commands.grammar import VERBS, load_verbs
-from gmscreen.game import Game
 from gmscreen.reference.library import library
 from gmscreen.rules.base import Refusal
-from tests.support import play
+from tests.support import loaded_by, play, run_fresh
 
 MODULES = {name: package for name, package in PACKAGES.items() if package.needs not in ("", "lite")}
 
 
-def run_fresh(*lines):
-    code = "\n".join(("import sys", "from pathlib import Path", "from gmscreen.game import Game", *lines))
-    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-
-
 def test_none_is_loaded_while_it_is_off():
-    loaded = run_fresh(
-        "g = Game()", "for line in ('sample', 'next', 'find rifle'): g.run(line)", "print(*sys.modules)"
-    )
-    assert not [name for name in MODULES if f"optional.{name}" in loaded]
+    loaded = loaded_by("sample", "next", "find rifle")
+    assert [name for name in MODULES if f"gmscreen.optional.{name}" in loaded] == []
 
 
 @pytest.mark.parametrize("name", MODULES)
@@ -42,11 +31,14 @@ def test_the_register_knows_its_verbs_and_its_tables_come_with_it(game, name):
     assert all(topic.title in game.run(f"find {topic.title}").text for topic in added)
 
 
-def test_a_roll_can_be_retyped_and_answered_after_reopening(tmp_path):
-    game = Game(tmp_path / "war.gmscreen")
+def test_a_roll_can_be_retyped_and_answered_after_reopening(tmp_path, opened):
+    game = opened(tmp_path / "war.gmscreen")
     play(game, "option abstract-wealth on; add Ada pc; buy ada $300 tl 9; fire 28 4 =7")
     game.close()
-    lines = ("g = Game(Path('war.gmscreen'))", "print(g.run('retype =4').text, g.run('answer ada =9').text)")
-    printed = run_fresh(*lines)
+    printed = run_fresh(
+        "from pathlib import Path",
+        "game = Game(Path('war.gmscreen'), seed=1)",
+        "print(game.run('retype =4').text, game.run('answer ada =9').text)",
+    )
     assert "is P, pinned" in printed
     assert "bought" in printed

@@ -1,9 +1,7 @@
-from itertools import product
-
 import pytest
 
 from gmscreen.rules.base import Refusal
-from tests.support import play
+from tests.support import THROWS, play
 
 STEPS = [
     (yards * 10**power, 6 * power + at) for power in range(4) for at, yards in enumerate((2, 3, 5, 7, 10, 15))
@@ -48,8 +46,7 @@ def test_modifiers(game, line, modifier):
 
 @pytest.mark.parametrize("score", range(3, 21))
 def test_odds_agree_with_a_count_of_the_dice(game, score):
-    totals = map(sum, product(range(1, 7), repeat=3))
-    assert play(game, f"odds {score}")["in_216"] == sum(t <= 4 or t <= min(score, 16) for t in totals)
+    assert play(game, f"odds {score}")["in_216"] == sum(t <= 4 or t <= min(score, 16) for t in THROWS)
 
 
 def test_strength_throwing_and_cover(game):

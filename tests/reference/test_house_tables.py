@@ -3,7 +3,6 @@ from msgspec.structs import replace
 
 from gmscreen.campaign.records import Campaign
 from gmscreen.campaign.steps.house import SetHouseTable
-from gmscreen.game import Game
 from gmscreen.reference.library import library
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.house import read_span
@@ -27,14 +26,13 @@ def test_the_rules_read_the_house_version_until_it_is_reset(game):
     assert play(game, "house-reset postures", "defend orc dodge =3")["target"] == 6
 
 
-def test_a_table_of_ones_own_is_kept_rolled_and_applied(tmp_path):
-    game = Game(tmp_path / "own.gmscreen")
+def test_a_table_of_ones_own_is_kept_rolled_and_applied(tmp_path, opened):
+    game = opened(tmp_path / "own.gmscreen")
     play(game, "add Orc", 'house Trap 1d "1-5|A click // 6|Darts|hp 2, stunned"')
     game.close()
-    game = Game(tmp_path / "own.gmscreen")
+    game = opened(tmp_path / "own.gmscreen")
     assert "Darts" in game.run("roll-table trap for orc =6").text
     assert (show(game)["hp"], conditions(game)) == (8, {"stunned"})
-    game.close()
 
 
 @pytest.mark.parametrize(

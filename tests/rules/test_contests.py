@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gmscreen.rules import contests, editions
+from tests.support import THROWS
 
-WAYS = Counter(sum(throw) for throw in product(range(1, 7), repeat=3))
+WAYS = Counter(THROWS)
 SCORES = st.integers(-3, 24)
 
 

@@ -1,13 +1,12 @@
 from fractions import Fraction
-from itertools import product
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from gmscreen.rules.success import Modifier, SuccessRoll, Target, chance
+from tests.support import THROWS
 
-THROWS = [sum(throw) for throw in product(range(1, 7), repeat=3)]
 LETTERS = {"critical success": "S", "success": "s", "failure": "f", "critical failure": "F"}
 
 

@@ -1,5 +1,4 @@
 from fractions import Fraction
-from itertools import product
 
 import pytest
 from hypothesis import given
@@ -7,9 +6,8 @@ from hypothesis import strategies as st
 
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.editions import ruleset
-from tests.support import FOURTH
+from tests.support import FOURTH, THROWS
 
-THROWS = [sum(throw) for throw in product(range(1, 7), repeat=3)]
 RANGES = {
     **dict.fromkeys(("hit", "head", "miss", "unarmed", "spell", "location"), (3, 18)),
     "fright": (4, 40),

@@ -1,14 +1,8 @@
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 import pytest
 
 from gmscreen.game import Game
-
-
-@pytest.fixture
-def opened():
-    with ExitStack() as stack:
-        yield lambda path: stack.enter_context(closing(Game(path, seed=1)))
 
 
 @pytest.fixture

@@ -17,6 +17,5 @@ def test_the_default_is_the_users_data_folder(monkeypatch):
     ("typed", "meant"), [("a", "a"), ("~/a", "me/a"), ("b/../a", "a"), ("~no-such-gm/a", "~no-such-gm/a")]
 )
 def test_located(tmp_path, monkeypatch, typed, meant):
-    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HOME", str(tmp_path / "me"))
     assert located(typed) == tmp_path / meant

@@ -23,12 +23,6 @@ STEPS = ["hp ada -1", "undo", "redo", "reroll"]
 
 
 @pytest.fixture
-def opened():
-    with ExitStack() as stack:
-        yield lambda path: stack.enter_context(closing(Game(path, seed=1)))
-
-
-@pytest.fixture
 def fight(tmp_path, opened):
     """With a step to undo, one to redo, a roll to change, and Ada in the bestiary."""
     (tmp_path / "games").mkdir()

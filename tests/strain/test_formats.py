@@ -6,7 +6,6 @@ import shutil
 import pytest
 
 from gmscreen.campaign.records import Campaign
-from gmscreen.game import Game
 from gmscreen.store.campaign_file import FORMAT
 from tests.strain.every_feature import FIXTURES, looks
 
@@ -23,9 +22,9 @@ def within(old, new):
 
 
 @pytest.mark.parametrize("number", range(1, FORMAT + 1))
-def test_it_opens_whole_with_all_its_history(number, tmp_path):
+def test_it_opens_whole_with_all_its_history(number, tmp_path, opened):
     kept = FIXTURES / f"format-{number}.gmscreen"
-    game = Game(shutil.copy(kept, tmp_path / "old.gmscreen"))
+    game = opened(shutil.copy(kept, tmp_path / "old.gmscreen"))
     assert within(json.loads(kept.with_suffix(".json").read_text()), json.loads(json.dumps(looks(game))))
     last, steps = game.campaign, 0
     assert all((last.owed, last.house, last.encounters, last.portraits, last.ledgers, game.redo_label))
@@ -37,4 +36,3 @@ def test_it_opens_whole_with_all_its_history(number, tmp_path):
         game.run("redo")
     assert game.campaign == last
     game.run("answer all")
-    game.close()

@@ -34,7 +34,7 @@ CONTROLS = (
 GROUNDS = ("window", "base", "raised", "soft", "glow")
 PAIRS = [
     *((ink, ground) for ink in ("text", "muted", "accent", "warn", "bad") for ground in GROUNDS),
-    *(("text", ground) for ground in ("pill", "hp", "fp", "warn_bar", "warn_soft", "bad_soft")),
+    *(("text", ground) for ground in ("line", "pill", "hp", "fp", "warn_bar", "warn_soft", "bad_soft")),
     *(("on_accent", "accent"), ("warn", "warn_soft"), ("bad", "bad_soft")),
 ]
 

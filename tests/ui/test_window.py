@@ -1,7 +1,6 @@
 import sys
 
 import pytest
-from msgspec import structs
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QTextBrowser
@@ -53,34 +52,6 @@ def test_theme_and_zoom_are_applied_and_remembered(gm, open_screen):
     gm.quit()
     assert open_screen().tracker.font().pointSizeF() == size + 2
     assert QApplication.palette().color(QPalette.ColorRole.Base) == QColor(theme.DARK.base)
-
-
-def contrast(*colours):
-    def luminance(colour):
-        parts = (
-            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in QColor(colour).getRgbF()[:3]
-        )
-        return sum(weight * part for weight, part in zip((0.2126, 0.7152, 0.0722), parts, strict=True))
-
-    darker, lighter = sorted(map(luminance, colours))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
-@pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
-@pytest.mark.parametrize(
-    ("ink", "grounds"),
-    [
-        ("text", "window base soft line hp fp warn_bar bad_soft"),
-        ("muted", "window base raised soft"),
-        ("accent", "window base soft"),
-        ("warn", "base soft warn_soft"),
-        ("bad", "window bad_soft"),
-        ("on_accent", "accent"),
-    ],
-)
-def test_text_has_the_contrast_of_wcag_aa(colours, ink, grounds):
-    named = structs.asdict(colours)
-    assert min(contrast(named[ink], named[ground]) for ground in grounds.split()) >= 4.5
 
 
 def page_of(gm):

@@ -1,5 +1,4 @@
 from fractions import Fraction
-from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -8,13 +7,12 @@ from hypothesis import strategies as st
 from gmscreen.game import Game
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.combat import Guard, Order, chance_through
-from tests.support import FOURTH, conditions, owed, picked, play, show
+from tests.support import FOURTH, THROWS, conditions, owed, picked, play, show
 
 CAST = (
     "add Knight speed 6; add Orc hp 30",
     "weapon knight Sword 16 2d cut; weapon knight Spear 16 1d+2 imp",
 )
-ROLLS = [sum(dice) for dice in product(range(1, 7), repeat=3)]
 
 # Effective skill from 16 (B547).
 FACTORS = {
@@ -445,7 +443,7 @@ def test_the_odds_are_exact(skill, dodge):
     (defense,) = FOURTH.defenses(orc, Guard("dodge"), attack.strike)
 
     def chance(highest):
-        return Fraction(sum(roll <= min(max(highest, 4), 16) for roll in ROLLS), 216)
+        return Fraction(sum(roll <= min(max(highest, 4), 16) for roll in THROWS), 216)
 
     critical = chance(6 if skill >= 16 else 5 if skill == 15 else 4)
     assert chance_through(attack, None) == chance(skill)

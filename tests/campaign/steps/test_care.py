@@ -106,7 +106,7 @@ def test_the_outlook_counts_them(ward):
     ("before", "line", "why"),
     [
         ("option tl 0", "physician orc 12", "no physicians at TL0"),
-        ("order", "physician orc 12", "tech level"),
+        ("", "physician orc 12", "tech level"),
         ("option edition 3", "physician orc 12", "physician’s own"),
     ],
 )

@@ -4,9 +4,8 @@ from hypothesis import strategies as st
 
 from gmscreen.game import Game
 from gmscreen.rules.base import Refusal
-from tests.support import FOURTH, conditions, owed, picked, play, show, state
+from tests.support import FOURTH, conditions, defense_scores, owed, picked, play, show, state
 
-KINDS = ("dodge", "parry", "block")
 STRIKE = "attack knight orc sword =10"
 PARRY = "defend orc parry =7"
 RAPIER = "weapon orc Axe 14 1d imp fencing"
@@ -56,17 +55,6 @@ def cast(game):
     )
 
 
-def scores(game, words=""):
-    found = []
-    for kind in KINDS:
-        try:
-            found.append(play(game, f"defend orc {kind} {words} =7")["target"])
-            play(game, "undo")
-        except Refusal:
-            found.append(None)
-    return tuple(found)
-
-
 def test_the_table_has_every_factor():
     words = {word for case in FACTORS for word in case.split()}
     assert {factor.word for factor in FOURTH.checklists["defense"] if factor.section} <= words
@@ -74,7 +62,7 @@ def test_the_table_has_every_factor():
 
 @pytest.mark.parametrize("words", FACTORS)
 def test_factors(game, words):
-    assert scores(game, words) == FACTORS[words]
+    assert defense_scores(game, words) == FACTORS[words]
 
 
 @pytest.mark.parametrize(
@@ -163,7 +151,7 @@ def test_factors(game, words):
 )
 def test_what_the_screen_knows_is_counted(game, setup, words, expected):
     play(game, setup)
-    assert scores(game, words) == expected
+    assert defense_scores(game, words) == expected
 
 
 @pytest.mark.parametrize(
@@ -245,7 +233,7 @@ def test_a_drop_ends_on_the_ground(game, roll):
 def test_an_acrobatic_dodge_comes_once_a_turn(game, tumble, target):
     play(game, "skill orc Acrobatics 12")
     assert play(game, f"defend orc dodge acrobatic retreat ={tumble} =7")["target"] == target
-    assert scores(game, "acrobatic") == (None, None, None)
+    assert defense_scores(game, "acrobatic") == (None, None, None)
 
 
 def test_a_pc_owes_both_rolls_of_an_acrobatic_dodge(game):
@@ -295,7 +283,7 @@ def test_a_bare_parry_fumbles_on_the_unarmed_table(game):
 
 def test_a_fumbled_parry_loses_only_that_weapon(game):
     play(game, "weapon orc Dirk 12 1d imp; defend orc parry axe =18 =9")
-    assert (conditions(game), scores(game)) == ({"disarmed"}, (8, 9, 9))
+    assert (conditions(game), defense_scores(game)) == ({"disarmed"}, (8, 9, 9))
 
 
 @settings(max_examples=40)

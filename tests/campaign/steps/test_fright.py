@@ -145,7 +145,7 @@ def test_weakness_after_waking(game, total, script, seconds):
 )
 def test_side_effects(game, total, dice, script, expected):
     frighten(game, total, dice)
-    play(game, script, "show orc")
+    play(game, script)
     assert state(game, expected) == expected
 
 

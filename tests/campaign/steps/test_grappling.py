@@ -94,7 +94,7 @@ def test_a_pin_is_a_regular_contest(game, rolls, pinned):
     ],
 )
 def test_refusals(game, setup, line):
-    play(game, "order", setup)
+    play(game, setup)
     with pytest.raises(Refusal):
         play(game, line)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from gmscreen.rules.base import Refusal
-from tests.support import FOURTH, conditions, owed, picked, play, show
+from tests.support import FOURTH, conditions, defense_scores, named, owed, picked, play, show
 
 ROUND = "next; next; next"
 EVALUATE = f"maneuver knight evaluate at orc; {ROUND}"
@@ -46,19 +46,9 @@ def cast(game):
     )
 
 
-def knight(game):
-    return next(who for who in game.campaign.combatants if who.name == "Knight")
-
-
 def defenses(game):
-    found = {}
-    for kind in ALL:
-        try:
-            found[kind] = play(game, f"defend knight {kind} =7")["target"]
-        except Refusal:
-            continue
-        play(game, "undo")
-    return found
+    scores = zip(ALL, defense_scores(game, who="knight"), strict=True)
+    return {kind: score for kind, score in scores if score is not None}
 
 
 def test_the_table_has_every_maneuver():
@@ -70,7 +60,7 @@ def test_a_maneuver_holds_until_the_next_turn(game, word):
     allowed, yards = MANEUVERS[word]
     play(game, f"start; maneuver knight {word} at orc; next; next")
     assert (show(game, "knight")["maneuver"], defenses(game)) == (word, allowed)
-    assert FOURTH.movement(knight(game)) == yards
+    assert FOURTH.movement(named(game, "Knight")) == yards
     play(game, "next")
     assert (show(game, "knight")["maneuver"], defenses(game)) == (None, ALL)
 
@@ -97,7 +87,7 @@ def test_a_maneuver_does_not_outlast_its_moment(game, script):
 )
 def test_movement(game, setup, word, yards):
     play(game, setup, f"maneuver knight {word}")
-    assert FOURTH.movement(knight(game)) == yards
+    assert FOURTH.movement(named(game, "Knight")) == yards
 
 
 @pytest.mark.parametrize(
@@ -158,7 +148,7 @@ def test_concentration_needs_will_at_minus_3(game, upset, roll, turns):
     play(game, f"start; maneuver knight concentrate; {ROUND}; maneuver knight concentrate; next", upset)
     assert owed(game, "knight") == ["concentration 7"]
     play(game, f"answer knight ={roll}; next; next; maneuver knight concentrate")
-    assert knight(game).stance.turns == turns
+    assert named(game, "Knight").stance.turns == turns
 
 
 @pytest.mark.parametrize(

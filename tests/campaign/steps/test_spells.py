@@ -116,7 +116,7 @@ def test_a_pcs_casting_is_owed_and_costs_nothing_yet(game):
     ],
 )
 def test_refusals(game, setup, line):
-    play(game, "order", setup)
+    play(game, setup)
     with pytest.raises(Refusal):
         play(game, line)
 

@@ -98,6 +98,6 @@ def test_the_partys_die_is_a_players(game):
 )
 def test_refusals(game, script):
     *setup, line = script.split("; ")
-    play(game, "order", *setup)
+    play(game, *setup)
     with pytest.raises(Refusal):
         play(game, line)

@@ -2,7 +2,7 @@ import pytest
 
 from gmscreen.commands.language import complete
 from gmscreen.rules.base import Refusal
-from tests.support import owed, play, show
+from tests.support import named, owed, play, show
 
 
 @pytest.fixture
@@ -13,10 +13,6 @@ def duel(game):
         "weapon knight Sword 14 2d cut; weapon knight Long Spear 12 1d imp; weapon orc1 Axe 12 1d cut",
     )
     return game
-
-
-def selected(game, name):
-    return tuple(who.id for who in game.campaign.combatants if who.name == name)
 
 
 @pytest.mark.parametrize(
@@ -80,12 +76,12 @@ def test_maneuver_words_for_several(duel, word, maneuver):
     ("line", "maneuver"), [("attack orc1 =16", "attack"), ("maneuver evaluate at orc1", "evaluate")]
 )
 def test_the_selection_acts(duel, line, maneuver):
-    duel.run(line, selected(duel, "Knight"))
+    duel.run(line, (named(duel, "Knight").id,))
     assert (show(duel, "knight")["maneuver"], show(duel, "orc1")["maneuver"]) == (maneuver, None)
 
 
 def test_the_selection_defends(duel):
-    assert duel.run("defend parry vs knight =7", selected(duel, "Orc 1")).facts["target"] == 9
+    assert duel.run("defend parry vs knight =7", (named(duel, "Orc 1").id,)).facts["target"] == 9
 
 
 def test_secret_rolls_for_a_pc(duel):

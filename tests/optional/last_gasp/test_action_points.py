@@ -240,12 +240,12 @@ def test_one_of_the_crowd_pays_to_re_engage(duel):
 
 
 def test_ap_survive_the_option_being_off_and_the_file_being_closed(tmp_path):
-    with closing(Game(tmp_path / "a.gmscreen")) as game:
+    with closing(Game(tmp_path / "a.gmscreen", seed=1)) as game:
         play(game, "option dice table", CAST, "ap orc -5; option action-points off")
         assert show(game)["ap"] is None
         play(game, "option action-points on; hit orc 2")
         before = game.campaign
-    with closing(Game(tmp_path / "a.gmscreen")) as game:
+    with closing(Game(tmp_path / "a.gmscreen", seed=1)) as game:
         assert game.campaign == before
         assert (show(game)["ap"], owed(game)) == (7, ["ap-loss 12"])
 

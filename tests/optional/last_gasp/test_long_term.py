@@ -1,7 +1,5 @@
 """Impairment, persistence, the wall and slow recovery, with the article's examples."""
 
-import subprocess
-import sys
 from contextlib import closing
 
 import pytest
@@ -10,7 +8,7 @@ from hypothesis import strategies as st
 
 from gmscreen.game import Game
 from gmscreen.rules.base import Refusal
-from tests.support import conditions, owed, picked, play, show
+from tests.support import conditions, loaded_by, owed, picked, play, show
 
 # The FP left at each penalty from −1 to −10, by starting FP.
 THRESHOLDS = {
@@ -248,9 +246,5 @@ def test_making_up_sleep_gives_no_second_try_at_breath_control(game):
 
 
 def test_with_the_options_off_none_of_it_is_loaded():
-    script = (
-        "import sys; from gmscreen.game import Game; game = Game();"
-        "[game.run(line) for line in ('add Orc', 'fp orc -3', 'start', 'hit orc 3', 'rest 1h', 'show orc')];"
-        "print([name for name in sys.modules if name.startswith('gmscreen.optional')])"
-    )
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"
+    loaded = loaded_by("add Orc", "fp orc -3", "start", "hit orc 3", "rest 1h", "show orc")
+    assert [name for name in loaded if name.startswith("gmscreen.optional")] == []

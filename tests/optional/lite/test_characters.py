@@ -1,21 +1,18 @@
 """Building characters, the campaign between adventures, and changing edition."""
 
 import re
-import subprocess
-import sys
 from fractions import Fraction
 
 import pytest
 
 from gmscreen.campaign.steps.house import SetHouseTable
-from gmscreen.game import Game
 from gmscreen.importers.statblock import Block
 from gmscreen.reference.library import library
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import Character
 from gmscreen.rules.tables import HouseTable
 from gmscreen.rules.third import index, points
-from tests.support import play, show, state
+from tests.support import loaded_by, play, show, state
 
 
 @pytest.fixture
@@ -110,7 +107,7 @@ def test_weapons_from_the_tables_follow_skill_and_add_weight(orc):
     ],
 )
 def test_improvement(orc, setup, what, cost, like):
-    play(orc, "award orc 30", *filter(None, [setup]), f"improve orc {what}")
+    play(orc, "award orc 30", setup, f"improve orc {what}")
     assert state(orc, like := like | {"unspent": 30 - cost}) == like
 
 
@@ -166,7 +163,7 @@ def test_the_index_is_whole(book):
 
 @pytest.mark.parametrize("book", ["wwii", "ths"])
 def test_no_topic_cites_the_fourth_edition(lite, book):
-    play(lite, *["option book ths"] * (book == "ths"), "order")
+    play(lite, "option book ths" * (book == "ths"))
     for topic in library(lite.campaign).values():
         text = " ".join((topic.page, topic.note, *(cell for row in topic.rows for cell in row)))
         assert re.fullmatch(r"[WT]\d{3}", topic.page)
@@ -280,8 +277,8 @@ def test_a_house_table_belongs_to_its_edition(game):
     assert play(game, "option edition 4; st 5")["thrust"] == "9d"
 
 
-def test_it_all_reopens(tmp_path):
-    game = Game(tmp_path / "a.gmscreen", 1)
+def test_it_all_reopens(tmp_path, opened):
+    game = opened(tmp_path / "a.gmscreen")
     play(
         game,
         (
@@ -292,20 +289,12 @@ def test_it_all_reopens(tmp_path):
     play(game, "job orc Cook roll iq pay 5; payday orc; arm orc knife; wear orc Vest dr 1")
     kept = game.campaign
     game.close()
-    assert Game(tmp_path / "a.gmscreen").campaign == kept
+    assert opened(tmp_path / "a.gmscreen").campaign == kept
 
 
 def test_a_fourth_edition_campaign_loads_none_of_it():
-    script = (
-        "import sys; from gmscreen.game import Game; g = Game(None, 1)\n"
-        "for line in ('sample', 'hit orc1 9', 'next', "
-        "'find climbing', 'show all', 'wait 1day'): g.run(line)\n"
-        "print([name for name in sys.modules if '.third' in name or '.lite' in name])"
-    )
-    assert (
-        subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-        == "[]\n"
-    )
+    loaded = loaded_by("sample", "hit orc1 9", "next", "find climbing", "show all", "wait 1day")
+    assert [name for name in loaded if ".third" in name or ".lite" in name] == []
 
 
 PASTED = """Corporal Vane (47 points)

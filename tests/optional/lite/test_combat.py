@@ -37,7 +37,7 @@ def duel(lite):
     ],
 )
 def test_melee_modifiers(duel, setup, words, target):
-    assert play(duel, *filter(None, [setup]), f"attack joe orc sword {words} =16")["target"] == target
+    assert play(duel, setup, f"attack joe orc sword {words} =16")["target"] == target
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_melee_modifiers(duel, setup, words, target):
 )
 def test_attacks_that_the_books_lack(duel, setup, words, why):
     with pytest.raises(Refusal, match=why):
-        play(duel, *filter(None, [setup]), f"attack joe orc sword {words}")
+        play(duel, setup, f"attack joe orc sword {words}")
 
 
 def test_a_critical_allows_no_defense_and_a_three_does_the_most(duel):
@@ -96,7 +96,7 @@ def test_strong_all_out_attack_adds_two_and_leaves_only_pd(duel):
     ],
 )
 def test_defense_scores(duel, setup, words, target):
-    assert play(duel, *filter(None, [setup]), f"defend joe {words} =12")["target"] == target
+    assert play(duel, setup, f"defend joe {words} =12")["target"] == target
 
 
 @pytest.mark.parametrize(
@@ -174,9 +174,7 @@ def test_a_parry_may_wound_a_fist(duel, skill, target):
     ],
 )
 def test_unarmed(duel, setup, attack, target, damage):
-    assert (
-        play(duel, "set joe st 12", *filter(None, [setup]), f"attack joe orc {attack} =9")["target"] == target
-    )
+    assert play(duel, "set joe st 12", setup, f"attack joe orc {attack} =9")["target"] == target
     assert play(duel, "skip orc; answer joe =6")["damage"] == damage
 
 
@@ -249,7 +247,7 @@ def test_a_bite_can_do_nothing(duel):
     ],
 )
 def test_direct_fire(duel, setup, words, target):
-    play(duel, "weapon joe Pistol 14 2d cr ss 10 acc 3 range 100/900 rof 3 rcl -2", *filter(None, [setup]))
+    play(duel, "weapon joe Pistol 14 2d cr ss 10 acc 3 range 100/900 rof 3 rcl -2", setup)
     assert play(duel, f"attack joe orc pistol {words} =16")["target"] == target
 
 
@@ -442,7 +440,7 @@ def test_armor_against_a_blast(duel, setup, blast, injury):
     ],
 )
 def test_fragments(duel, setup, words, owing):
-    play(duel, *filter(None, [setup]), f"blast 4d [2d] orc {words} =4")
+    play(duel, setup, f"blast 4d [2d] orc {words} =4")
     assert owed(duel) == owing
 
 

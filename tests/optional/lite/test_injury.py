@@ -66,7 +66,7 @@ def test_a_weapon_has_its_maximum(orc):
     ],
 )
 def test_a_heavy_blow(orc, setup, blow, marked, owing):
-    play(orc, *filter(None, [setup]), f"hit orc {blow}")
+    play(orc, setup, f"hit orc {blow}")
     assert (conditions(orc), owed(orc)) == (marked, owing)
 
 
@@ -140,7 +140,7 @@ def test_a_coma_kills_in_ht_hours(orc, helped, dead):
     play(
         orc,
         "hp orc -20; skip orc; mark orc unconscious; wait 12h; answer orc =11; wait 9h",
-        *filter(None, [helped]),
+        helped,
         "wait 1h",
     )
     assert ("dead" in conditions(orc)) == dead
@@ -329,12 +329,7 @@ def test_a_column(lite, roll, behind):
     ],
 )
 def test_jumping(orc, setup, run, inches, feet):
-    assert (
-        picked(
-            play(orc, *filter(None, [setup]), f"jump orc run {run}"), like := {"inches": inches, "feet": feet}
-        )
-        == like
-    )
+    assert picked(play(orc, setup, f"jump orc run {run}"), like := {"inches": inches, "feet": feet}) == like
 
 
 def test_lifting(orc):

@@ -2,7 +2,7 @@ import pytest
 
 from gmscreen.rules.base import Refusal
 from gmscreen.rules.damage import parse_damage
-from gmscreen.rules.ruleset import Blow
+from gmscreen.rules.wounds import Blow
 from tests.support import FOURTH, character
 
 # The injury from 30 penetrating damage of each type; None where the type cannot reach (B379-380, B398-400).

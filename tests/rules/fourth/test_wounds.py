@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from gmscreen.rules.damage import parse_damage
 from gmscreen.rules.effects import Mark, of_kind
-from gmscreen.rules.ruleset import Blow
+from gmscreen.rules.wounds import Blow
 from tests.support import FOURTH, character
 
 
