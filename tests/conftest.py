@@ -1,5 +1,6 @@
 import os
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -9,6 +10,8 @@ from gmscreen.game import Game
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# A child process gets this tree's code too, and not that of another checkout which happens to be installed.
+os.environ["PYTHONPATH"] = str(Path(__file__).resolve().parent.parent)
 
 
 @pytest.fixture(autouse=True)

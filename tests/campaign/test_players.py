@@ -98,7 +98,8 @@ def test_the_dead_look_like_the_unconscious_and_are_not_next(ambush):
 
 
 def test_every_visible_condition_is_one_of_the_rules(game):
-    known = set(play(game, "option last-gasp on; option bleeding on") or game.campaign.rules.conditions)
+    play(game, "option last-gasp on; option bleeding on")
+    known = set(game.campaign.rules.conditions)
     play(game, "option edition 3")
     assert set(VISIBLE) <= known | set(game.campaign.rules.conditions)
 

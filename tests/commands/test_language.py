@@ -92,7 +92,7 @@ def test_an_empty_line_offers_every_verb(party):
     withheld = {word for package in PACKAGES.values() if package.needs for word in package.verbs}
     assert set(complete("", party.campaign).options) == set(every) - withheld
     party.run("option edition 3")
-    assert {"climb", "hit"} <= set(complete("", party.campaign).options) - {"cast"} - {"crit"}
+    assert {"climb", "hit"} <= set(complete("", party.campaign).options)
     assert not {"cast", "crit"} & set(complete("", party.campaign).options)
 
 

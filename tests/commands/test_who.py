@@ -168,13 +168,9 @@ def test_a_keyword_beats_the_beginning_of_a_name(party, ids, other, line):
         ("trait rat 2 Unliving", "trait rat2 Unliving"),
     ],
 )
-def test_a_name_typed_with_its_space_is_read_whole_or_refused(party, run, line, meant):
+def test_a_name_typed_with_its_space_is_read_whole(party, run, line, meant):
     run("add Rat; add Rat")
-    try:
-        action = parse(line, party.campaign).action
-    except Refusal:
-        action = None
-    assert action in (None, parse(meant, party.campaign).action)
+    assert parse(line, party.campaign) == parse(meant, party.campaign)
 
 
 def test_a_bare_number_is_nobodys_roll(run, ids):

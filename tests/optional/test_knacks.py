@@ -71,7 +71,8 @@ def test_charming_a_beast(gifted, roll, bonus):
 def test_a_gaze_is_resisted_at_five_more_in_a_fight(gifted):
     play(gifted, "knack ada Hypnotic Gaze; knack-roll ada Hypnotic Gaze at orc =10 =10 =2")
     assert "unconscious" in conditions(gifted)
-    assert "unconscious" not in (play(gifted, "wait 2h") and conditions(gifted))
+    play(gifted, "wait 2h")
+    assert "unconscious" not in conditions(gifted)
     assert play(gifted, "start; knack-roll ada Hypnotic Gaze at orc =10 =10")["winner"] == 2
 
 

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from gmscreen.campaign.register import OPTIONAL_RULES
 from gmscreen.ui import theme
+from gmscreen.ui.panels.details.panel import PAGES
 from gmscreen.ui.panels.register import PANELS, offered
 from tests.ui.driver import settle
 
@@ -57,7 +58,7 @@ def pages(gm):
     """Every panel that is on offer, and each of its pages."""
     for name in (name for name in PANELS if offered(name, gm.desk.campaign)):
         panel = gm.panel(name)
-        count = len(panel.forms.forms) if hasattr(panel, "forms") else 6 if name == "details" else 1
+        count = len(panel.forms.forms) if hasattr(panel, "forms") else len(PAGES) if name == "details" else 1
         for at in range(count):
             yield f"{name} {at}", panel
             if count > 1:

@@ -96,13 +96,3 @@ def test_armor_does_not_change_who_falls(game):
 def test_a_dodged_slam_hurts_nobody(game):
     play(game, "attack ada orc slam =10; defend orc dodge =8")
     assert (owed(game), owed(game, "ada"), conditions(game), show(game)["hp"]) == ([], [], set(), 20)
-
-
-@pytest.mark.parametrize("condition", ["dead", "unconscious"])
-def test_forcing_a_fallen_players_defense_is_answered_or_refused(game, condition):
-    play(game, f"side ada pc; mark ada {condition}")
-    try:
-        answer = game.run("defend ada dodge force").text
-    except Refusal as refusal:
-        answer = str(refusal)
-    assert answer

@@ -217,6 +217,14 @@ def test_force_offers_or_recalls_a_defense(game, script):
     assert game.campaign.owed == ()
 
 
+def test_a_defense_can_be_forced_on_the_unconscious_but_not_the_dead(game):
+    play(game, "side orc pc; mark orc unconscious; defend orc dodge force")
+    assert owed(game) == ["defense 5"]
+    play(game, "mark orc dead")
+    with pytest.raises(Refusal, match="while dead"):
+        play(game, "defend orc dodge force")
+
+
 def test_naming_the_attacker_picks_among_owed_defenses(game):
     play(game, f"{STRIKE} deceptive 2; attack troll orc punch =9")
     assert play(game, "defend orc dodge vs troll =7")["target"] == 8

@@ -106,10 +106,8 @@ def test_a_hold_ends_with_its_holder(game, line):
 
 
 def test_a_grapple_by_one_who_has_left_does_no_damage(game):
-    play(game, "attack bear orc grapple =9; remove bear")
-    if owed(game):
-        play(game, "skip orc")
-    assert (owed(game), conditions(game)) == ([], set())
+    play(game, "attack bear orc grapple =9; remove bear; skip orc defense")
+    assert (game.campaign.owed, conditions(game), show(game)["hp"]) == ((), set(), 10)
 
 
 def test_a_pc_owes_their_side_of_the_contest(game):

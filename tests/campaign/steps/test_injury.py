@@ -308,7 +308,7 @@ def test_one_who_is_up_on_a_crippled_leg_is_lame(game, parts, move, skill):
 
 def test_a_typed_parry_goes_with_the_weapon(game):
     play(game, "add Orc parry 11 hp 10; hit orc 6 right arm =10")
-    assert play(game, "defend orc parry =10")["target"] < 11
+    assert play(game, "defend orc parry =10")["target"] == 8 - 3  # bare-handed, against a weapon
 
 
 def test_the_rest_of_a_burst_is_not_owed_on_the_dead(game):

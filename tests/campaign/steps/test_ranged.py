@@ -500,5 +500,5 @@ def test_with_no_weapon_named_it_is_the_gun_last_fired(game):
 
 
 def test_a_range_sent_ahead_picks_the_ranged_weapon(game):
-    play(game, "add Elf; add Troll; weapon elf Axe 12 1d cut; weapon elf Sling 14 1d pi range 100/200")
-    assert play(game, "range 10 use; attack elf troll =9")["target"] == 10
+    play(game, "weapon elf Axe 12 1d cut; weapon elf Sling 14 1d pi range 100/200")
+    assert play(game, "range 10 use; attack elf orc =9")["target"] == 10

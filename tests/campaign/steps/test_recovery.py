@@ -66,12 +66,7 @@ def test_at_minus_hp_there_is_one_roll_to_wake(game, script, held):
 
 @pytest.mark.parametrize(("hp", "target"), [(-10, 12), (-29, 12), (-30, 10), (-39, 10), (-40, 8)])
 def test_surgery_stabilises(game, hp, target):
-    play(
-        game,
-        f"add Orc; hp orc to {hp}; answer orc death =11; skip orc every"
-        if hp < -19
-        else "add Orc; hp orc -20; answer orc =11",
-    )
+    play(game, f"add Orc; hp orc to {hp}; answer orc death =11", "skip orc every" * (hp <= -20))
     assert play(game, "surgery orc 12 =17")["target"] == target
     assert "mortally wounded" in conditions(game)
     play(game, "surgery orc 12 =8")

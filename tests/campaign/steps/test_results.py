@@ -1,5 +1,3 @@
-from contextlib import suppress
-
 import pytest
 
 from gmscreen.rules.base import Refusal
@@ -207,7 +205,7 @@ def test_a_player_rolls_the_table_and_its_reroll(game):
 
 def test_a_dead_player_owes_no_table_roll(game):
     play(game, "add Ada pc; mark ada dead")
-    with suppress(Refusal):
+    with pytest.raises(Refusal, match="is dead"):
         play(game, "crit miss ada")
     assert (conditions(game, "ada"), owed(game, "ada")) == ({"dead"}, [])
 

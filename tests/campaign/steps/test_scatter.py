@@ -43,7 +43,7 @@ def test_a_dodge_makes_it_stray_by_its_own_margin(thrown, roll, off):
 
 def test_a_critical_miss_goes_by_its_table(thrown):
     play(thrown, "attack ada orc range 2 =18")
-    assert "scatter" not in owed(thrown, "ada")
+    assert owed(thrown, "ada") == ["miss-table"]
 
 
 def test_the_blast_on_everyone_settles_what_was_owed_on_the_target(thrown):
