@@ -52,3 +52,11 @@ def test_names_stay_text_in_markdown_and_on_paper(game, tmp_path):
     assert r"- Added \<b\>\*Orc\*" in text
     assert "## The fight begins" in text
     assert "&lt;b&gt;*Orc*" in control_sheet(game.campaign).blocks[0].rows[0]
+
+
+def test_with_no_viewer_or_browser_a_page_is_refused(tmp_path, home, monkeypatch):
+    home.mkdir()
+    monkeypatch.setattr(books.shutil, "which", lambda name: None)
+    monkeypatch.setattr(books.webbrowser, "open", lambda address: False)
+    with pytest.raises(Refusal, match="No PDF viewer"):
+        books.open_page(tmp_path / "book.pdf", 1)

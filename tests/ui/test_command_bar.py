@@ -82,3 +82,15 @@ def test_a_bare_total_answers_the_roll_in_hand(fight):
     fight.command("hit orc 7 cut")
     fight.type("9\n")
     assert fight.owed("Orc") == []
+
+
+def test_page_down_scrolls_a_long_answer(fight):
+    fight.given("add Militia x30")
+    fight.command("show all")
+    fight.press("PgDown")
+    assert fight.window.banner.view.verticalScrollBar().value() > 0
+
+
+def test_escape_leaves_the_buttons_at_the_top(fight):
+    fight.press("Ctrl+K", "Tab", "Esc")
+    assert fight.focus is fight.tracker

@@ -175,10 +175,10 @@ def test_a_panel_that_was_opened_is_back_after_a_restart(gm, open_screen):
     assert (docks["feats"].showing, docks.is_open("party")) == (True, False)
 
 
-def test_the_keys_stay_with_a_player_whose_roll_leads_to_another(gm):
-    gm.given("option dice table", "add Ann pc", "add Bea pc", "fright pcs")
-    first = gm.desk.campaign.owed[0].subject
-    gm.select(gm.desk.campaign.find(first).name)
-    gm.type("o15\n")
-    focused = next(row for row in gm.panel("owed").rows if row.field is gm.focus)
-    assert (focused.owed.subject, focused.owed.id) == (first, gm.desk.campaign.owed[-1].id)
+@pytest.mark.parametrize("title", ["Critical", "Recovery"])
+def test_a_panel_out_of_sight_floats_over_the_window(fight, title):
+    fight.menu("View", "Float", title)
+    settle()
+    floating = fight.window.docks[title.lower()].geometry()
+    assert fight.window.geometry().contains(floating)
+    assert floating.height() > 300

@@ -52,6 +52,7 @@ def test_name_skill_and_damage(game, words, name, skill, damage):
         (f"{GUN} bulk -4 rcl 3", {"bulk": -4, "rcl": 3}),
         (f"{GUN} bulk 4 rcl -3", {"bulk": -4, "rcl": 3}),
         (f"{GUN} malf 17 ss 12 st 11", {"malf": 17, "ss": 12, "st": 11}),
+        (f"{GUN} st 9† shots 30+1(3)", {"st": 9, "shots": 31, "reload": 3}),  # as the book prints them
         ("Gun 12 acc 2 range 9/99 2d pi", {"acc": 2, "max_range": 99}),
         ("Knife 12 1d cut parry -1", {"parry": -1}),
         ("Staff 12 1d cr parry +2", {"parry": 2}),

@@ -237,6 +237,14 @@ def test_fragments_cut_at_random_without_the_divisor(game):
     assert (show(game)["hp"], owed(game)) == (200 - 6 - 6, [])
 
 
+def test_fragments_find_a_fighter_as_they_stood_before_the_blast(game):
+    play(game, "option dice app; add Goblin")
+    text = game.run("blast 4d cr ex [2d] goblin at 1 =24 =18").text
+    assert show(game, "goblin")["posture"] == "lying"
+    assert "fragments" in text.lower()
+    assert "− 2 lying" not in text
+
+
 def test_a_blast_is_rolled_once(game):
     play(game, "add Elf x3 hp 200; blast 6d cr ex orc at 0 elf1,elf2 at 2 elf3 at 13 =24")
     assert [show(game, who)["hp"] for who in ("orc", "elf1", "elf2", "elf3")] == [176, 196, 196, 200]

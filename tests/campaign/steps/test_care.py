@@ -116,11 +116,6 @@ def test_refusals(ward, before, line, why):
         play(ward, line)
 
 
-def test_a_change_of_edition_does_not_raise_the_dying(ward):
-    play(ward, "mark orc mortally wounded; option edition 3")
-    assert "unconscious" in conditions(ward)
-
-
 @pytest.mark.parametrize("place", ["first", "last"])
 def test_the_turn_order_does_not_decide_whether_care_goes_on(ward, place):
     play(ward, f"place doc {place}; physician orc by doc tl 8; mark doc unconscious for 1min; rest 1day")

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gmscreen.game import Game
+from gmscreen.rules.time import DAY
 from tests.support import conditions, outlast, play, show
 
 
@@ -112,3 +113,12 @@ def test_a_wait_breaks_a_day_of_rest_whatever_ends_during_it(game):
 def test_everyones_healing_is_dated_from_the_end_of_the_rest(game):
     play(game, "option dice app; add Orc x3; hp all -3")
     assert [entry.clock for entry in game.run("rest 1day").entries] == [86400] * 4
+
+
+def test_reminders_come_up_on_the_clock(game):
+    play(game, "add Orc; remind 2s The fuse; remind 1h Dawn; remind 2h Dusk; remind drop dus; start; next")
+    assert play(game, "remind")["due"] == [2, 3600]
+    assert play(game, "next")["reminders"] == ["The fuse"]
+    assert play(game, "end; wait until 6:30") == {"clock": 3600, "reminders": ["Dawn"]}
+    assert play(game, "wait until 6:30") == {"clock": 23400}
+    assert play(game, "wait until 06:30")["clock"] == 23400 + DAY

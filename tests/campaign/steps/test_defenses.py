@@ -225,6 +225,11 @@ def test_a_defense_can_be_forced_on_the_unconscious_but_not_the_dead(game):
         play(game, "defend orc dodge force")
 
 
+def test_ending_the_fight_drops_a_defense_that_is_owed(game):
+    play(game, STRIKE, "end")
+    assert (game.campaign.owed, show(game)["hp"]) == ((), 30)
+
+
 def test_naming_the_attacker_picks_among_owed_defenses(game):
     play(game, f"{STRIKE} deceptive 2; attack troll orc punch =9")
     assert play(game, "defend orc dodge vs troll =7")["target"] == 8

@@ -394,6 +394,12 @@ def test_ammunition(game, script, left):
     assert shots_left(game) == left
 
 
+def test_ready_counts_once_a_turn(game):
+    play(game, f"{GUN} shots 1(3); start; ammo ada gun 0; maneuver ada ready")
+    with pytest.raises(Refusal, match="already taken a Ready"):
+        play(game, "maneuver ada ready")
+
+
 def test_shots_loaded_individually(game):
     play(game, f"{GUN} shots 6(2i); ammo ada gun 0; maneuver ada ready; maneuver ada ready")
     assert shots_left(game) == 1

@@ -1,4 +1,4 @@
-"""Waking, healing, cripplings, wants, bleeding and the fatigue of a fight."""
+"""Waking, healing, cripplings, wants and the fatigue of a fight."""
 
 from contextlib import closing
 
@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gmscreen.campaign.outlook import outlook
 from gmscreen.game import Game
 from gmscreen.rules.base import Refusal
-from tests.support import conditions, outlast, owed, play, show
+from tests.support import conditions, named, outlast, owed, play, show
 
 DAY = 86400
 
@@ -206,6 +207,13 @@ def test_a_permanent_crippling(game, damage, script):
     assert play(game, "recovery orc")["whole"] == "never"
 
 
+def test_the_outlook_knows_at_once_that_a_destroyed_limb_is_gone(game):
+    play(game, "add Orc hp 12 dr 2; start; hit orc 20 left-arm")
+    seen = outlook(game.campaign, named(game, "Orc"))
+    assert seen.whole == "never"
+    assert [stage.text for stage in seen.stages if "arm" in stage.text] == ["destroyed left arm"]
+
+
 def test_a_crippling_outside_a_fight_is_rolled_for_as_time_passes(game):
     play(game, "add Orc; hit orc 6 leg; skip orc; wait 1min; wait 1min")
     assert owed(game) == ["crippling 10"]
@@ -264,44 +272,6 @@ def test_wants(game, script, fp):
 def test_starvation_kills_in_the_end(game):
     play(game, "add Orc; mark orc starving; wait 1month")
     assert "dead" in conditions(game)
-
-
-@pytest.mark.parametrize(
-    ("script", "hp", "bleeds"),
-    [
-        ("answer orc =10", 3, True),
-        ("answer orc =18", 1, True),
-        ("answer orc =4", 4, False),
-        ("answer orc =9 =9", 4, True),
-        ("answer orc =9 =9 =9", 4, False),
-        ("answer orc =9 =9 =11 =9 =9", 3, True),
-        ("skip orc; aid orc 12 tl 0 =9 =1", 5, False),
-        ("skip orc; aid orc 12 tl 0 =13", 4, True),
-        ("skip orc; option bleeding off", 4, False),
-    ],
-)
-def test_bleeding(game, script, hp, bleeds):
-    play(game, "option bleeding on; add Orc; hit orc 4 cut; skip orc; wait 1h")
-    assert owed(game) == ["bleeding 9"]
-    play(game, script)
-    assert (show(game)["hp"], "bleeding" in conditions(game), show(game)["shock"]) == (hp, bleeds, 0)
-
-
-@pytest.mark.parametrize(
-    "script", ["hit orc 4 cr", "hit orc 4 burn", "trait orc No Blood; hit orc 2 cut", "hit orc 2 cut dr 5"]
-)
-def test_what_does_not_bleed(game, script):
-    play(game, "option bleeding on; add Orc", script)
-    assert "bleeding" not in conditions(game)
-
-
-def test_reminders_come_up_on_the_clock(game):
-    play(game, "add Orc; remind 2s The fuse; remind 1h Dawn; remind 2h Dusk; remind drop dus; start; next")
-    assert play(game, "remind")["due"] == [2, 3600]
-    assert play(game, "next")["reminders"] == ["The fuse"]
-    assert play(game, "end; wait until 6:30") == {"clock": 3600, "reminders": ["Dawn"]}
-    assert play(game, "wait until 6:30") == {"clock": 23400}
-    assert play(game, "wait until 06:30")["clock"] == 23400 + DAY
 
 
 @pytest.mark.parametrize(

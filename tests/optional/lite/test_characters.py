@@ -12,7 +12,7 @@ from gmscreen.rules.base import Refusal
 from gmscreen.rules.character import Character
 from gmscreen.rules.tables import HouseTable
 from gmscreen.rules.third import index, points
-from tests.support import loaded_by, play, show, state
+from tests.support import conditions, loaded_by, play, show, state
 
 
 @pytest.fixture
@@ -318,30 +318,6 @@ def test_a_pasted_sheet_keeps_its_costs_languages_and_weapons(lite, tmp_path):
     assert [each.skill for each in lite.campaign.find(1).sheet.weapons] == [11, 11, 14]
 
 
-@pytest.mark.parametrize(
-    ("setup", "total"),
-    [
-        ('trait ann "Social Stigma" 2', 8),
-        ('trait ann "One Eye"', 9),
-        ('trait ann "One Eye"; trait ann Charisma 1', 11),
-        ('trait ann "Odious Personal Habit" 2', 8),
-        ("trait bea Chummy", 12),
-    ],
-)
-def test_what_the_sheets_say_counts_in_a_reaction(lite, setup, total):
-    assert play(lite, "add Ann; add Bea", setup, "react bea to ann =10")["total"] == total
-
-
-def test_nobody_stays_up_for_minutes_at_no_hp(lite):
-    play(lite, "add Ann; hp ann to -2; wait 1min")
-    assert "unconscious" in show(lite, "ann")["conditions"]
-
-
-def test_catatonia_costs_more_each_day_without_care(lite):
-    play(lite, "add Ann; add Bea; mark all catatonic; mark bea in care; wait 1day; wait 2days")
-    assert (show(lite, "ann")["hp"], show(lite, "bea")["hp"]) == (4, 10)
-
-
-def test_a_vehicle_is_neither_stunned_nor_bled(lite):
-    play(lite, "add Truck hp 100; trait truck Vehicle; hit truck 80 bullet")
-    assert state(lite, like := {"hp": 20, "conditions": set(), "owed": []}, "truck") == like
+def test_a_change_of_edition_does_not_raise_the_dying(game):
+    play(game, "add Orc; hp orc -6; mark orc mortally wounded; option edition 3")
+    assert "unconscious" in conditions(game)

@@ -266,3 +266,17 @@ def test_fright_traits(lite):
     play(lite, "add Orc iq 8; trait orc Combat Reflexes; trait orc Fearlessness 2")
     assert play(lite, "fright orc =5")["target"] == 12
     assert play(lite, "fright orc combat =5")["target"] == 13
+
+
+@pytest.mark.parametrize(
+    ("setup", "total"),
+    [
+        ('trait ann "Social Stigma" 2', 8),
+        ('trait ann "One Eye"', 9),
+        ('trait ann "One Eye"; trait ann Charisma 1', 11),
+        ('trait ann "Odious Personal Habit" 2', 8),
+        ("trait bea Chummy", 12),
+    ],
+)
+def test_what_the_sheets_say_counts_in_a_reaction(lite, setup, total):
+    assert play(lite, "add Ann; add Bea", setup, "react bea to ann =10")["total"] == total

@@ -398,3 +398,18 @@ def test_a_failed_climb_is_a_fall(orc):
     play(orc, "undo; side orc pc; climb orc mountain 120ft")
     assert owed(orc) == ["climbing 13"]
     assert "falls 25 yd" in orc.run("answer orc =10 =14").text
+
+
+def test_nobody_stays_up_for_minutes_at_no_hp(lite):
+    play(lite, "add Ann; hp ann to -2; wait 1min")
+    assert "unconscious" in show(lite, "ann")["conditions"]
+
+
+def test_catatonia_costs_more_each_day_without_care(lite):
+    play(lite, "add Ann; add Bea; mark all catatonic; mark bea in care; wait 1day; wait 2days")
+    assert (show(lite, "ann")["hp"], show(lite, "bea")["hp"]) == (4, 10)
+
+
+def test_a_vehicle_is_neither_stunned_nor_bled(lite):
+    play(lite, "add Truck hp 100; trait truck Vehicle; hit truck 80 bullet")
+    assert state(lite, like := {"hp": 20, "conditions": set(), "owed": []}, "truck") == like

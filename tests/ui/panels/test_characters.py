@@ -111,3 +111,10 @@ def test_ten_pcs_fit_the_party_sheet(gm):
     table = gm.panel("party").table
     assert table.horizontalHeader().length() <= table.viewport().width()
     assert min(map(table.columnWidth, range(2, 12))) > table.fontMetrics().horizontalAdvance("12") + 8
+
+
+def test_mooks_stay_mooks_in_an_encounter(gm):
+    bestiary = gm.panel("bestiary")
+    gm.click(bestiary.mook)
+    gm.drop_down(bestiary.enlist, "A new one")
+    assert [band.mook for band in gm.desk.campaign.encounters[0].bands] == ["injury"]

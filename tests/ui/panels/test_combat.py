@@ -243,12 +243,6 @@ def test_tab_passes_through_the_ticks(armed):
     assert "deceptive" in panel.working.text()
 
 
-def test_ready_counts_once_a_turn(armed):
-    armed.given("ammo orc musket 0", "maneuver orc ready")
-    armed.command("maneuver orc ready")
-    assert "already taken a Ready" in armed.notice.text
-
-
 def test_a_grenade_that_hits_carries_over_to_the_explosion_panel(armed):
     armed.given("weapon orc Bomb 14 2d cr ex range 10/20", "attack orc ada bomb range 2 =9", "skip ada")
     armed.type("b\t\t\t1\t12\n")
@@ -256,18 +250,20 @@ def test_a_grenade_that_hits_carries_over_to_the_explosion_panel(armed):
     assert armed.owed("Orc") == []
 
 
-def test_a_weapon_is_typed_as_the_book_prints_it(armed):
-    armed.given("weapon orc Rifle 12 5d pi st 9† range 500/3500 shots 30+1(3)")
-    rifle = armed.desk.campaign.combatants[1].sheet.weapons[-1]
-    assert (rifle.st, rifle.shots, rifle.reload) == (9, 31, 3)
+def test_a_refused_spell_is_forced_by_a_tick(fight):
+    fight.given("cast orc Spark 14 cost 1 =9", "mark orc stunned")
+    spells = fight.panel("spells")
+    fight.click_row(spells.table, 0)
+    fight.click(spells.roll.button)
+    assert "Tick Force" in fight.notice.text
+    fight.click(spells.force)
+    fight.click(spells.roll.button)
+    assert (fight.notice.tone, spells.force.isChecked()) == ("done", False)
 
 
-def test_fragments_find_a_fighter_as_they_stood_before_the_blast(fight):
-    fight.given("option dice app", "blast 4d cr ex [2d] goblin at 1 =24 =18")
-    assert fight.show("Goblin")["posture"] == "lying"
-    assert "− 2 lying" not in fight.panel("log").view.toPlainText()
-
-
-def test_ending_the_fight_drops_a_defense_that_is_owed(armed):
-    armed.given("attack orc ada =9", "end")
-    assert (armed.owed("Ada"), armed.show("Ada")["hp"]) == ([], 10)
+def test_force_is_not_carried_to_another_caster(fight):
+    spells = fight.panel("spells")
+    fight.click(spells.force)
+    assert spells.force.isChecked()
+    fight.select("Goblin")
+    assert not spells.force.isChecked()

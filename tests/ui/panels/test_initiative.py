@@ -214,3 +214,51 @@ def test_an_open_menu_takes_the_keys_from_the_tracker(fight):
     fight.double_click(fight.cell("Orc", "posture"))
     assert QApplication.focusWidget() is QApplication.activePopupWidget() is not None
     QApplication.activePopupWidget().close()
+
+
+def test_clicks_in_the_margin_select_several(fight):
+    for name, selected in (("Goblin", ["Orc", "Goblin"]), ("Orc", ["Goblin"])):
+        fight.click(fight.tracker.viewport(), QPoint(8, fight.cell(name).y()))
+        assert fight.selected == selected
+    fight.menu("Combatant", "Select", "The foes")
+    assert fight.selected == ["Orc", "Goblin"]
+
+
+def test_the_next_to_act_is_in_view(fight):
+    fight.given("add Militia x30")
+    tracker = fight.tracker
+    for _ in range(20):
+        fight.press("Space")
+        at = tracker.rows.ids.index(fight.desk.campaign.scene.fight.turn)
+        assert tracker.viewport().rect().contains(tracker.visualRect(tracker.rows.index(at + 1, 0)))
+
+
+def test_a_row_held_at_the_edge_keeps_the_tracker_scrolling(fight, qtbot):
+    fight.given("add Militia x30")
+    view, bar = fight.tracker.viewport(), fight.tracker.verticalScrollBar()
+    QTest.mousePress(view, LEFT, PLAIN, fight.cell("Orc"))
+    QTest.mouseMove(view, edge := QPoint(60, view.height() - 1))
+    qtbot.waitUntil(lambda: bar.value() == bar.maximum())
+    QTest.mouseRelease(view, LEFT, PLAIN, edge)
+    assert fight.order["order"][-1] == "Orc"
+
+
+def test_escape_calls_off_a_drag(fight):
+    view, order = fight.tracker.viewport(), fight.order["order"]
+    QTest.mousePress(view, LEFT, PLAIN, fight.cell("Orc"))
+    QTest.mouseMove(view, below := fight.cell("Goblin") + QPoint(0, 8))
+    fight.press("Escape")
+    QTest.mouseRelease(view, LEFT, PLAIN, below)
+    assert fight.order["order"] == order
+
+
+def test_a_spell_shows_on_its_subject_while_it_lasts(fight):
+    fight.given("cast ada Haste 14 cost 1 for 1min on orc =9")
+    assert "under Haste" in fight.row("Orc")["badges"]
+    fight.given("clear ada Haste")
+    assert "under Haste" not in fight.row("Orc")["badges"]
+
+
+def test_a_destroyed_limb_has_one_badge(fight):
+    fight.given("hit orc 20 left-arm")
+    assert [badge for badge in fight.row("Orc")["badges"] if "arm" in badge] == ["destroyed left arm"]

@@ -67,3 +67,37 @@ def test_a_blow_to_oneself_waits_for_the_weapons_damage(fight):
     fight.given("crit miss orc =5 =1")
     fight.type("6 cut\n")
     assert fight.show("Orc")["hp"] == 6
+
+
+def test_the_keys_stay_with_a_player_whose_roll_leads_to_another(gm):
+    gm.given("option dice table", "add Ann pc", "add Bea pc", "fright pcs")
+    first = gm.desk.campaign.owed[0].subject
+    gm.select(gm.desk.campaign.find(first).name)
+    gm.type("o15\n")
+    focused = next(row for row in gm.panel("owed").rows if row.field is gm.focus)
+    assert (focused.owed.subject, focused.owed.id) == (first, gm.desk.campaign.owed[-1].id)
+
+
+def test_a_partys_totals_go_to_each_in_turn(fight):
+    fight.given("add Bea pc", "add Cy pc")
+    fight.command("fright pcs")
+    fight.press("Esc")
+    fight.type("8\n7\n6\n")
+    assert fight.desk.campaign.owed == ()
+    assert not any(who.hp_lost for who in fight.desk.campaign.combatants)
+
+
+def test_a_roll_left_from_an_earlier_turn_does_not_take_the_selection(fight):
+    fight.command("fright ada")
+    fight.command("next")
+    fight.command("hit orc 9")
+    fight.select("Orc")
+    fight.type("8\n")
+    assert fight.selected == ["Orc"]
+
+
+def test_an_owed_purchase_leads_with_its_target(fight):
+    fight.given("option abstract-wealth on", "buy ada $300 tl 3")
+    row = fight.panel("owed").rows[0]
+    assert row.title.text() == "Ada · purchase of $300"
+    assert row.target.text().startswith("Wealth 7")

@@ -75,3 +75,18 @@ def test_action_points_come_and_go_with_their_option(gm):
     assert gm.row("Ada")["ap"] == "4/10"
     gm.command("option action-points off")
     assert dock.isHidden() and gm.tracker.isColumnHidden(column)
+
+
+def test_enter_on_a_tick_applies_a_form(fight):
+    fight.given("end", "hp orc -3")
+    form = fight.turn_to("recovery", "Bandage")
+    form.ticks["timed"].setFocus()
+    fight.press("Space", "Return")
+    assert (fight.show("Orc")["hp"], fight.order["clock"]) == (10, 60)
+
+
+def test_a_form_says_what_a_choice_still_lacks(fight):
+    fight.given("hp orc -3")
+    form = fight.turn_to("recovery", "Physician")
+    fight.pick(form.fields["Or by"], "Ada")
+    assert "tech level" in form.working.text()
