@@ -10,7 +10,7 @@ from gmscreen.rules.tables import resource
 
 LEAVING = {"new", "open", "restore"}  # for another campaign
 ARRANGING = {"display", "dock", "layout"}  # the window
-FILING = {"book", "export-log", "export-roster", "page", "print", "save-copy"}  # whose examples are in ~
+FILING = {"book", "export-log", "export-roster", "page", "print", "save-copy"}  # which SITUATIONS gives files
 CAST = (
     (
         "add Ada pc dx 13 iq 12; add Odo pc; add Orc ht 12 dr 2; "
