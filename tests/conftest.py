@@ -1,4 +1,6 @@
 import os
+from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -8,6 +10,8 @@ from gmscreen.game import Game
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# A child process gets this tree's code too, and not that of another checkout which happens to be installed.
+os.environ["PYTHONPATH"] = str(Path(__file__).resolve().parent.parent)
 
 
 @pytest.fixture(autouse=True)
@@ -25,3 +29,10 @@ def game():
     game.run("option dice table")
     yield game
     game.close()
+
+
+@pytest.fixture
+def opened():
+    """Opens a campaign file with seeded dice, and closes it after the test."""
+    with ExitStack() as stack:
+        yield lambda path: stack.enter_context(closing(Game(path, seed=1)))

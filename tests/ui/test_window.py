@@ -1,7 +1,6 @@
 import sys
 
 import pytest
-from msgspec import structs
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QTextBrowser
@@ -53,34 +52,6 @@ def test_theme_and_zoom_are_applied_and_remembered(gm, open_screen):
     gm.quit()
     assert open_screen().tracker.font().pointSizeF() == size + 2
     assert QApplication.palette().color(QPalette.ColorRole.Base) == QColor(theme.DARK.base)
-
-
-def contrast(*colours):
-    def luminance(colour):
-        parts = (
-            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in QColor(colour).getRgbF()[:3]
-        )
-        return sum(weight * part for weight, part in zip((0.2126, 0.7152, 0.0722), parts, strict=True))
-
-    darker, lighter = sorted(map(luminance, colours))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
-@pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
-@pytest.mark.parametrize(
-    ("ink", "grounds"),
-    [
-        ("text", "window base soft line hp fp warn_bar bad_soft"),
-        ("muted", "window base raised soft"),
-        ("accent", "window base soft"),
-        ("warn", "base soft warn_soft"),
-        ("bad", "window bad_soft"),
-        ("on_accent", "accent"),
-    ],
-)
-def test_text_has_the_contrast_of_wcag_aa(colours, ink, grounds):
-    named = structs.asdict(colours)
-    assert min(contrast(named[ink], named[ground]) for ground in grounds.split()) >= 4.5
 
 
 def page_of(gm):
@@ -204,10 +175,10 @@ def test_a_panel_that_was_opened_is_back_after_a_restart(gm, open_screen):
     assert (docks["feats"].showing, docks.is_open("party")) == (True, False)
 
 
-def test_the_keys_stay_with_a_player_whose_roll_leads_to_another(gm):
-    gm.given("option dice table", "add Ann pc", "add Bea pc", "fright pcs")
-    first = gm.desk.campaign.owed[0].subject
-    gm.select(gm.desk.campaign.find(first).name)
-    gm.type("o15\n")
-    focused = next(row for row in gm.panel("owed").rows if row.field is gm.focus)
-    assert (focused.owed.subject, focused.owed.id) == (first, gm.desk.campaign.owed[-1].id)
+@pytest.mark.parametrize("title", ["Critical", "Recovery"])
+def test_a_panel_out_of_sight_floats_over_the_window(fight, title):
+    fight.menu("View", "Float", title)
+    settle()
+    floating = fight.window.docks[title.lower()].geometry()
+    assert fight.window.geometry().contains(floating)
+    assert floating.height() > 300

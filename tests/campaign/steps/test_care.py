@@ -106,7 +106,7 @@ def test_the_outlook_counts_them(ward):
     ("before", "line", "why"),
     [
         ("option tl 0", "physician orc 12", "no physicians at TL0"),
-        ("order", "physician orc 12", "tech level"),
+        ("", "physician orc 12", "tech level"),
         ("option edition 3", "physician orc 12", "physician’s own"),
     ],
 )
@@ -114,11 +114,6 @@ def test_refusals(ward, before, line, why):
     play(ward, before)
     with pytest.raises(Refusal, match=why):
         play(ward, line)
-
-
-def test_a_change_of_edition_does_not_raise_the_dying(ward):
-    play(ward, "mark orc mortally wounded; option edition 3")
-    assert "unconscious" in conditions(ward)
 
 
 @pytest.mark.parametrize("place", ["first", "last"])

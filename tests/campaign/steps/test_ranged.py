@@ -394,6 +394,12 @@ def test_ammunition(game, script, left):
     assert shots_left(game) == left
 
 
+def test_ready_counts_once_a_turn(game):
+    play(game, f"{GUN} shots 1(3); start; ammo ada gun 0; maneuver ada ready")
+    with pytest.raises(Refusal, match="already taken a Ready"):
+        play(game, "maneuver ada ready")
+
+
 def test_shots_loaded_individually(game):
     play(game, f"{GUN} shots 6(2i); ammo ada gun 0; maneuver ada ready; maneuver ada ready")
     assert shots_left(game) == 1
@@ -500,5 +506,5 @@ def test_with_no_weapon_named_it_is_the_gun_last_fired(game):
 
 
 def test_a_range_sent_ahead_picks_the_ranged_weapon(game):
-    play(game, "add Elf; add Troll; weapon elf Axe 12 1d cut; weapon elf Sling 14 1d pi range 100/200")
-    assert play(game, "range 10 use; attack elf troll =9")["target"] == 10
+    play(game, "weapon elf Axe 12 1d cut; weapon elf Sling 14 1d pi range 100/200")
+    assert play(game, "range 10 use; attack elf orc =9")["target"] == 10

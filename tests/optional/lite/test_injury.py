@@ -66,7 +66,7 @@ def test_a_weapon_has_its_maximum(orc):
     ],
 )
 def test_a_heavy_blow(orc, setup, blow, marked, owing):
-    play(orc, *filter(None, [setup]), f"hit orc {blow}")
+    play(orc, setup, f"hit orc {blow}")
     assert (conditions(orc), owed(orc)) == (marked, owing)
 
 
@@ -140,7 +140,7 @@ def test_a_coma_kills_in_ht_hours(orc, helped, dead):
     play(
         orc,
         "hp orc -20; skip orc; mark orc unconscious; wait 12h; answer orc =11; wait 9h",
-        *filter(None, [helped]),
+        helped,
         "wait 1h",
     )
     assert ("dead" in conditions(orc)) == dead
@@ -329,12 +329,7 @@ def test_a_column(lite, roll, behind):
     ],
 )
 def test_jumping(orc, setup, run, inches, feet):
-    assert (
-        picked(
-            play(orc, *filter(None, [setup]), f"jump orc run {run}"), like := {"inches": inches, "feet": feet}
-        )
-        == like
-    )
+    assert picked(play(orc, setup, f"jump orc run {run}"), like := {"inches": inches, "feet": feet}) == like
 
 
 def test_lifting(orc):
@@ -403,3 +398,18 @@ def test_a_failed_climb_is_a_fall(orc):
     play(orc, "undo; side orc pc; climb orc mountain 120ft")
     assert owed(orc) == ["climbing 13"]
     assert "falls 25 yd" in orc.run("answer orc =10 =14").text
+
+
+def test_nobody_stays_up_for_minutes_at_no_hp(lite):
+    play(lite, "add Ann; hp ann to -2; wait 1min")
+    assert "unconscious" in show(lite, "ann")["conditions"]
+
+
+def test_catatonia_costs_more_each_day_without_care(lite):
+    play(lite, "add Ann; add Bea; mark all catatonic; mark bea in care; wait 1day; wait 2days")
+    assert (show(lite, "ann")["hp"], show(lite, "bea")["hp"]) == (4, 10)
+
+
+def test_a_vehicle_is_neither_stunned_nor_bled(lite):
+    play(lite, "add Truck hp 100; trait truck Vehicle; hit truck 80 bullet")
+    assert state(lite, like := {"hp": 20, "conditions": set(), "owed": []}, "truck") == like
