@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from math import ceil
 from pathlib import Path
 from random import Random
 
@@ -366,10 +367,10 @@ def main():
             shutil.copy((options.keep or path.parent) / f"made-{path.name}", path)
             os.sync()  # or the steps would wait for that copy to reach the disk
             if options.only in (None, "terminal"):
-                time_terminal(path, fighters, options.repeats // PASSES)
+                time_terminal(path, fighters, ceil(options.repeats / PASSES))
             if options.only in (None, "window"):
                 Path(folder, "gmscreen", "settings.json").unlink(missing_ok=True)
-                time_window(path, fighters, options.repeats // PASSES)
+                time_window(path, fighters, ceil(options.repeats / PASSES))
         if options.only is None:
             time_month(options.repeats)
         report()
