@@ -1,5 +1,6 @@
 """The rolls that a physician makes for a patient at rest (B424)."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -55,17 +56,20 @@ class Ward:
         }
         self.fell = {medic: step.scene.clock for medic in self.medics.values() if medic not in self.on_duty}
 
-    def order(self) -> Ids:
-        """Each lives through the whole time before the next does, so a physician goes before the patient."""
+    def order(self) -> Iterable[Ids]:
+        """Each group lives through the whole time before the next does, so a physician goes before the
+        patient. Only those who tend one another, in a ring, share a group."""
         if not self.on_duty:
-            return tuple(self.step.combatants)
-        ordered: dict[int, None] = {}
+            return [(who,) for who in self.step.combatants]
+        groups: dict[int, Ids] = {}
         for who in self.step.combatants:
             chain = [who]
-            while (medic := self.medics.get(chain[-1], who)) in self.on_duty and medic not in chain:
+            while (medic := self.medics.get(chain[-1], 0)) in self.on_duty and medic not in chain:
                 chain.append(medic)
-            ordered |= dict.fromkeys(reversed(chain))
-        return tuple(ordered)
+            ring = tuple(chain[chain.index(medic) :]) if medic in self.on_duty else ()
+            for each in reversed(chain):
+                groups.setdefault(each, ring if each in ring else (each,))
+        return dict.fromkeys(groups.values())
 
     def care_ends(self, who: int) -> int | None:
         return self.fell.get(self.medics[who]) if who in self.medics else None

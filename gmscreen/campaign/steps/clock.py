@@ -1,6 +1,8 @@
 """Time passing outside the turn order, and the reminders that it brings up."""
 
+from collections import deque
 from collections.abc import Iterator
+from heapq import merge
 
 from gmscreen.campaign import names
 from gmscreen.campaign.records import Ids, Reminder
@@ -50,21 +52,28 @@ def pass_time(step: Step, seconds: int, what: str, resting: Ids = (), provided: 
     at_rest, at_ease, about = set(resting), Passing(seconds, True, provided), Passing(seconds)
     optional = bool(step.plugins)
     with step.quietly():
-        for who in ward.order():
-            fighter, passing = step.combatants[who], at_ease if who in at_rest else about
-            if fighter.stance != NO_STANCE or fighter.last_stance != NO_STANCE:
-                step.update(who, stance=NO_STANCE, last_stance=NO_STANCE)
-            end_shock(step, who)
-            if step[who].conditions or optional or step.newly_owed or (passing.provided and fighter.fp_lost):
-                step.update_scene(clock=began)
-                _set_out(step, who, passing, ward)
-                _live_through(step, who, passing, ward)
+        for group in ward.order():
+            lives = []
+            for who in group:
+                fighter, passing = step.combatants[who], at_ease if who in at_rest else about
+                if fighter.stance != NO_STANCE or fighter.last_stance != NO_STANCE:
+                    step.update(who, stance=NO_STANCE, last_stance=NO_STANCE)
+                end_shock(step, who)
+                if (
+                    fighter.conditions
+                    or optional
+                    or step.newly_owed
+                    or (passing.provided and fighter.fp_lost)
+                ):
+                    lives.append(_live_through(step, who, began, passing, ward))
+                else:  # nothing can happen part-way
+                    rest.spend(step, who, seconds, passing)
+                    if step.newly_owed:
+                        settle(step, (who,))
+            if lives:
+                deque(merge(*lives), maxlen=0)  # whoever has the earliest event goes on to it
                 step.update_scene(clock=began + seconds)
-            else:  # nothing can happen part-way
-                rest.spend(step, who, seconds, passing)
-                if step.newly_owed:
-                    settle(step, (who,))
-        for who in ward.medics:  # of two who tend each other, one had to go first
+        for who in ward.medics:  # a physician may fall at the last moment
             ward.keep_up(who)
     let_spells_lapse(step, at_rest)
     count_recoveries(step)
@@ -84,15 +93,24 @@ def _set_out(step: Step, who: int, passing: Passing, ward: Ward) -> None:
         plugin.time_ahead(step, who, passing.seconds)
 
 
-def _live_through(step: Step, who: int, passing: Passing, ward: Ward) -> None:
-    """From one event to the next, so that recovery takes its place among them."""
-    end, stops = step.scene.clock + passing.seconds, 0
+def _live_through(step: Step, who: int, began: int, passing: Passing, ward: Ward) -> Iterator[int]:
+    """From one event to the next, so that recovery takes its place among them.
+
+    It pauses before each, giving its second, so that a physician's earlier fall can come first.
+    """
+    end, stops = began + passing.seconds, 0
+    step.update_scene(clock=began)
+    _set_out(step, who, passing, ward)
     while step.scene.clock < end and not step[who].has("dead"):
         if step.newly_owed:
             settle(step, (who,))
             ward.keep_up(who)
         began, stops = step.scene.clock, stops + 1
         stop = min((end, *_events(step, who, passing, draining=stops <= MOST_STOPS)))
+        yield stop
+        if ward.care_ends(who) is not None:
+            step.update_scene(clock=began)
+            ward.keep_up(who)
         if (untended := ward.care_ends(who)) and began < untended < stop:
             stop = untended
         step.update_scene(clock=stop)
