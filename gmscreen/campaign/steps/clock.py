@@ -11,6 +11,7 @@ from gmscreen.campaign.steps import rest
 from gmscreen.campaign.steps.care import Ward
 from gmscreen.campaign.steps.conditions import end_shock
 from gmscreen.campaign.steps.cripplings import owe_crippling_rolls
+from gmscreen.campaign.steps.pools import next_regenerated, regeneration
 from gmscreen.campaign.steps.rest import Passing
 from gmscreen.campaign.steps.spells import let_spells_lapse
 from gmscreen.campaign.steps.timers import count_recoveries, seconds_due, settle, telling_drains
@@ -20,7 +21,7 @@ from gmscreen.rules.maneuvers import Stance
 from gmscreen.rules.wording import fold, listed
 
 MOST_REMINDERS = 500
-MOST_STOPS = 300  # in one fighter's time; after that, what a condition drains is charged in bulk
+MOST_STOPS = 300  # in one fighter's time; after that, FP are drained and regenerated in bulk
 NO_STANCE = Stance()
 
 
@@ -106,7 +107,7 @@ def _live_through(step: Step, who: int, began: int, passing: Passing, ward: Ward
             settle(step, (who,))
             ward.keep_up(who)
         began, stops = step.scene.clock, stops + 1
-        stop = min((end, *_events(step, who, passing, draining=stops <= MOST_STOPS)))
+        stop = min((end, *_events(step, who, passing, stepwise=stops <= MOST_STOPS)))
         yield stop
         if ward.care_ends(who) is not None:
             step.update_scene(clock=began)
@@ -122,9 +123,12 @@ def _live_through(step: Step, who: int, began: int, passing: Passing, ward: Ward
             ward.keep_up(who)
 
 
-def _events(step: Step, who: int, passing: Passing, *, draining: bool) -> Iterator[int]:
+def _events(step: Step, who: int, passing: Passing, *, stepwise: bool) -> Iterator[int]:
     """Seconds still to come at which their state may change."""
     rules, fighter, now = step.rules, step[who], step.scene.clock
+    rate = regeneration(step, who) if fighter.fp_lost or fighter.conditions else 0
+    if rate and stepwise and rest.weariness(rules, fighter):
+        yield next_regenerated(rate, now)
     if not fighter.conditions:
         return
     yield from seconds_due(step, who, now + rest.unchanged_for(rules, fighter))
@@ -132,8 +136,8 @@ def _events(step: Step, who: int, passing: Passing, *, draining: bool) -> Iterat
     if waking := rest.until_up(rules, fighter, passing.provided):
         # A drain spares the fallen, so it is brought up to date while they still are.
         yield now + waking - (drained and waking > 1)
-    if drained and draining:
-        recovering = (passing.resting or rest.helpless(fighter)) and rest.weariness(rules, fighter)
+    if drained and stepwise:
+        recovering = rate or ((passing.resting or rest.helpless(fighter)) and rest.weariness(rules, fighter))
         yield from (
             second for second in telling_drains(rules, fighter, every=bool(recovering)) if second > now
         )

@@ -13,6 +13,7 @@ from gmscreen.rules.character import OUT, Condition, Want
 from gmscreen.rules.dice import LARGEST_NUMBER
 from gmscreen.rules.effects import Exhaust, KnockOut, Mark, Regain
 from gmscreen.rules.success import summed, total_of
+from gmscreen.rules.time import HOUR
 from gmscreen.rules.wording import number
 
 Pool = Literal["hp", "fp"]
@@ -215,6 +216,20 @@ def regain(step: Step, who: int, pool: Pool, amount: int) -> None:
             healed = not step[who].hp_lost and (held.until_healed or step.rules.condition(held.name).heals)
             if healed or (held.name == "revived" and step.rules.statistics(step[who]).hp > 0):
                 finish(step, who, held)
+
+
+def regeneration(step: Step, who: int) -> int:
+    """FP an hour."""
+    return sum(plugin.regeneration(step.rules, step[who]) for plugin in step.plugins)
+
+
+def regenerated(rate: int, since: int, until: int) -> int:
+    """They come at fixed seconds of the clock, so that it does not matter how time is divided."""
+    return rate * until // HOUR - rate * since // HOUR
+
+
+def next_regenerated(rate: int, now: int) -> int:
+    return -(-(regenerated(rate, 0, now) + 1) * HOUR // rate)
 
 
 def _trim_wants(step: Step, who: int) -> None:

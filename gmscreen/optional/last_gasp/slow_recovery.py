@@ -10,7 +10,7 @@ from gmscreen.campaign.records import Cause, Combatant, Ids, Owed
 from gmscreen.campaign.status import Badge
 from gmscreen.campaign.step import Command, Facts, Step
 from gmscreen.campaign.steps.options import require
-from gmscreen.campaign.steps.pools import regain
+from gmscreen.campaign.steps.pools import regain, regenerated
 from gmscreen.campaign.steps.rest import weariness
 from gmscreen.optional.last_gasp.formulas import PAGE, points_of, time_to_recover
 from gmscreen.rules.base import Record, Refusal
@@ -73,15 +73,18 @@ class SlowRecovery(Plugin):
         was = STRAIN.of(step[who])
         STRAIN.change(step, who, deepest=max(was.deepest - amount, 0), breathed=max(was.breathed - amount, 0))
 
+    def regeneration(self, rules: Ruleset, who: Combatant) -> int:
+        traits = rules.traits.levels(who.sheet)
+        return sum(
+            traits.get(f"Regeneration (FP per {unit})", 0) * HOUR // span
+            for unit, span in REGENERATION.items()
+        )
+
     def time_passed(self, step: Step, who: int, seconds: int) -> None:
         if not step[who].fp_lost or step[who].has("dead"):
             return
-        traits, now = step.rules.traits.levels(step[who].sheet), step.scene.clock
-        rates = (
-            (traits.get(f"Regeneration (FP per {unit})", 0), span) for unit, span in REGENERATION.items()
-        )
-        gained = sum(rate * now // span - rate * (now - seconds) // span for rate, span in rates)
-        if gained := min(gained, weariness(step.rules, step[who])):
+        rate, now = self.regeneration(step.rules, step[who]), step.scene.clock
+        if gained := min(regenerated(rate, now - seconds, now), weariness(step.rules, step[who])):
             regain(step, who, "fp", gained)
 
     def turn_began(self, step: Step, who: int) -> None:
