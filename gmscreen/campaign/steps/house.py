@@ -4,12 +4,14 @@ from msgspec.structs import replace
 
 from gmscreen.campaign import names
 from gmscreen.campaign.records import Cause, Ids
+from gmscreen.campaign.register import OPTIONAL_RULES
 from gmscreen.campaign.step import Command, Step
 from gmscreen.campaign.steps.results import NOBODY, TableRoll
 from gmscreen.rules.base import Refusal, within
+from gmscreen.rules.factors import Factor
 from gmscreen.rules.success import Modifiers, total_of
-from gmscreen.rules.tables import OWN, HouseTable
-from gmscreen.rules.wording import counted, signed
+from gmscreen.rules.tables import OWN, Cells, HouseTable
+from gmscreen.rules.wording import counted, fold, signed
 
 MOST_TABLES = 500
 MOST_ROWS = 1000
@@ -31,6 +33,7 @@ class SetHouseTable(Command, frozen=True):
         )
         table = replace(self.table, title=names.tidy(self.table.title, "A table’s name"), rows=rows)
         step.rules.read_house(table, self.numbers)
+        table = replace(table, rows=rows + _unseen_rows(step, table))
         again = ", in place of the earlier version" * (table.id in step.rules.house)
         shelved = step.rules.shelved(table.id)
         tables = {each.id: each for each in step.house} | {shelved: replace(table, id=shelved)}
@@ -39,6 +42,19 @@ class SetHouseTable(Command, frozen=True):
         dice = f", on {table.dice}" if table.dice else ""
         step.say(f"House table {table.title}: {counted(len(rows), 'row')}{dice}{again}")
         step.report(topic=table.id, rows=len(rows), dice=table.dice)
+
+
+def _unseen_rows(step: Step, table: HouseTable) -> tuple[Cells, ...]:
+    """The GM has not left out the modifiers of rules that are off. With no value, a row is the book's."""
+    off = (name for name in OPTIONAL_RULES if name not in step.scene.options.optional)
+    given = {fold(row[0]) for row in table.rows if row}
+    return tuple(
+        (factor.label, "")
+        for name in (off if table.id.endswith("-modifiers") else ())
+        for factor in step.rules.added_by(name, "checklists", Factor)
+        if factor.listed and table.id.removesuffix("-modifiers") in factor.lists
+        if fold(factor.label) not in given
+    )
 
 
 class DropHouseTable(Command, frozen=True):
