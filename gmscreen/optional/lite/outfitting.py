@@ -1,17 +1,19 @@
 """Making a character from the books' tables: weapons, armor and racial templates."""
 
 import re
+from collections.abc import Iterable
 from math import ceil
 
 from msgspec.structs import replace
 
 from gmscreen.campaign import names
 from gmscreen.campaign.ledgers import Ledgers
+from gmscreen.campaign.plugins import Kept
 from gmscreen.campaign.records import Ids
 from gmscreen.campaign.status import weapon_line
 from gmscreen.campaign.step import Command, Step
 from gmscreen.campaign.steps.sheets import MOST_ENTRIES, resheet, with_values
-from gmscreen.rules.base import Refusal, within
+from gmscreen.rules.base import Record, Refusal, within
 from gmscreen.rules.character import STATS, Sheet, Template, Trait, Worn
 from gmscreen.rules.damage import Damage
 from gmscreen.rules.ruleset import Ruleset
@@ -20,6 +22,15 @@ from gmscreen.rules.third.gear import gear
 from gmscreen.rules.wording import fold, listed, number, signed
 
 TEMPLATES = Ledgers("template", Template, "racial template")
+
+
+class Replaced(Record, frozen=True):
+    """The traits that each template took the place of, by its name."""
+
+    traits: dict[str, tuple[Trait, ...]] = {}  # noqa: RUF012
+
+
+REPLACED = Kept("replaced-traits", Replaced)
 
 
 def _carrying(rules: Ruleset, sheet: Sheet, pounds: float) -> Sheet:
@@ -171,29 +182,51 @@ class ApplyTemplate(Command, frozen=True):
             old = next((each for each in sheet.templates if fold(each.name) == fold(self.name)), None)
             if self.off and not old and len(self.who) == 1:
                 raise Refusal(f"{step[who].name} has no template “{self.name}”.")
-            sheet = _shed(step.rules, sheet, old) if old else sheet
+            sheet = _shed(step, who, sheet, old) if old else sheet
             if self.off:
                 step.add(who, f"is no longer {old.name if old else self.name}")
             else:
                 new = TEMPLATES.named(step, self.name)
                 within("The number of templates", len(sheet.templates) + 1, 0, 10)
-                sheet = _assume(step.rules, sheet, new)
+                sheet = _assume(step, who, sheet, new)
                 step.say(f"is {new.name}", template_line(new), about=who)
             resheet(step, who, sheet)
 
 
-def _shed(rules: Ruleset, sheet: Sheet, template: Template) -> Sheet:
-    for stat, value in template.modifiers:
-        sheet = raised(rules, sheet, stat, -value)
-    traits = tuple(each for each in sheet.traits if each not in template.traits)
-    return replace(
-        sheet, traits=traits, templates=tuple(each for each in sheet.templates if each != template)
-    )
+def _namesakes(traits: Iterable[Trait], others: Iterable[Trait]) -> tuple[Trait, ...]:
+    named = {fold(each.name) for each in others}
+    return tuple(each for each in traits if fold(each.name) in named)
 
 
-def _assume(rules: Ruleset, sheet: Sheet, template: Template) -> Sheet:
+def _shed(step: Step, who: int, sheet: Sheet, template: Template) -> Sheet:
     for stat, value in template.modifiers:
-        sheet = raised(rules, sheet, stat, value)
-    inborn = {fold(each.name) for each in template.traits}
-    own = (each for each in sheet.traits if fold(each.name) not in inborn)
+        sheet = raised(step.rules, sheet, stat, -value)
+    replaced, at = dict(REPLACED.of(step[who]).traits), sheet.templates.index(template)
+    earlier, later, traits = replaced.pop(template.name, ()), sheet.templates[at + 1 :], sheet.traits
+
+    def without(held: tuple[Trait, ...], inborn: Trait) -> tuple[Trait, ...]:
+        """One that the GM has changed since stays as it is."""
+        rest = tuple(each for each in held if each != inborn)
+        return rest if _namesakes(rest, [inborn]) else rest + _namesakes(earlier, [inborn])
+
+    for trait in template.traits:
+        # Where a later template has replaced it in turn, that one will give the earlier trait back.
+        if heir := next((each.name for each in later if _namesakes(each.traits, [trait])), None):
+            replaced[heir] = without(replaced.get(heir, ()), trait)
+        else:
+            traits = without(traits, trait)
+    _keep(step, who, replaced)
+    return replace(sheet, traits=traits, templates=sheet.templates[:at] + later)
+
+
+def _assume(step: Step, who: int, sheet: Sheet, template: Template) -> Sheet:
+    for stat, value in template.modifiers:
+        sheet = raised(step.rules, sheet, stat, value)
+    gone = _namesakes(sheet.traits, template.traits)
+    _keep(step, who, REPLACED.of(step[who]).traits | {template.name: gone})
+    own = (each for each in sheet.traits if each not in gone)
     return replace(sheet, traits=(*own, *template.traits), templates=(*sheet.templates, template))
+
+
+def _keep(step: Step, who: int, replaced: dict[str, tuple[Trait, ...]]) -> None:
+    REPLACED.put(step, who, Replaced({name: traits for name, traits in replaced.items() if traits}))
