@@ -1,6 +1,5 @@
 """Flying in, marching, and riding (PY26-27)."""
 
-from itertools import accumulate
 from math import ceil
 
 from gmscreen.campaign.records import Ids
@@ -33,6 +32,16 @@ def costs(mobility: str, features: tuple[str, ...], path: Path) -> list[float]:
         cost += before == "stream" and not hovers and entered != "road"
         paid.append(min(cost, 2) if mobility == "foot" and not hovers else cost)
     return paid
+
+
+def _left_after(element: Element, paid: list[float]) -> float:
+    """With two moves in hand, no hex is paid for partly out of each."""
+    left = element.points - element.spent
+    for cost in paid:
+        if 0 < left - element.points < cost:
+            left = element.points
+        left -= cost
+    return left
 
 
 def _free_to_move(field: Field, element: Element) -> None:
@@ -92,12 +101,7 @@ class March(Order, frozen=True):
         for each in chosen:
             each = self._ready(field, each, enemies)
             paid = costs("" if each.flying else each.mobility, each.features, path)
-            left = each.points - each.spent - sum(paid)
-            if self.second:  # for what the first move does not cover
-                first = max(
-                    total for total in accumulate(paid, initial=0.0) if total <= each.points - each.spent
-                )
-                left = each.points - (sum(paid) - first)
+            left = _left_after(each, paid)
             if left < 0 and not self.force:
                 raise Refusal(
                     f"That costs {figure(sum(paid))} MP, and {each.name} "
@@ -130,6 +134,7 @@ class March(Order, frozen=True):
             raise Refusal(f"{element.name} cannot take another move this turn.")
         spend(field, element.force, far=self.far)
         field.note(element, "hurried")
+        field.change(element, spent=element.spent - element.points)
         return field[element.id]
 
 

@@ -53,7 +53,7 @@ class Element(Record, frozen=True):
     pinned: bool = False
     fate: Fate = ""
     # In its force's present turn, or its last.
-    spent: float = 0  # Movement Points
+    spent: float = 0  # Movement Points; a second move takes a move's worth off
     done: tuple[str, ...] = ()
 
     def has(self, *words: str) -> bool:
