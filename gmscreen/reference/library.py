@@ -13,9 +13,9 @@ from gmscreen.campaign.register import PACKAGES, editions_of, packages_on
 from gmscreen.reference import feats, from_rules
 from gmscreen.reference.topics import Topic
 from gmscreen.rules.base import Refusal
-from gmscreen.rules.house import span_of
+from gmscreen.rules.house import in_force, span_of
 from gmscreen.rules.ruleset import Ruleset
-from gmscreen.rules.tables import OWN, HouseTable
+from gmscreen.rules.tables import OWN, Cells, HouseTable
 from gmscreen.rules.wording import fold, listed, plain
 
 GROUPS = (
@@ -64,9 +64,14 @@ def _library(rules: Ruleset, metric: bool, optional: tuple[str, ...]) -> dict[st
     for topic in (*topics, *housed):
         taken.add(key := next(key for key in _keys(topic.title) if key not in taken))
         if house := rules.house.get(topic.id):
-            topic = replace(topic, housed=True, form=(*(topic.form or ((),))[:1], *house.rows))
+            topic = replace(topic, housed=True, form=(*(topic.form or ((),))[:1], *_editable(rules, house)))
         found[topic.id] = replace(topic, key=key)
     return dict(sorted(found.items(), key=lambda item: GROUPS.index(item[1].group)))
+
+
+def _editable(rules: Ruleset, house: HouseTable) -> tuple[Cells, ...]:
+    book = rules.book_checklists.get(house.checklist)
+    return in_force(house, book) if book else house.rows
 
 
 def _own(rules: Ruleset, house: HouseTable) -> Topic:

@@ -178,6 +178,12 @@ def whole(text: str, what: str) -> int:
     return int(plain(text))
 
 
+def in_force(house: HouseTable, book: tuple[Factor, ...]) -> tuple[Cells, ...]:
+    """A row that is unknown and has no modifier belongs to a rule that is now off."""
+    known = {fold(factor.label) for factor in book if factor.listed}
+    return tuple(cells for cells in house.rows if fold(cells[0]) in known or "".join(cells[1:2]).strip())
+
+
 def factors(house: HouseTable, book: tuple[Factor, ...], *, kept: bool) -> tuple[Factor, ...]:
     """Rows are known by their labels. One left out is gone from the list, and a new one is added to it."""
     known = {fold(factor.label): factor for factor in book if factor.listed}
@@ -200,8 +206,7 @@ def factors(house: HouseTable, book: tuple[Factor, ...], *, kept: bool) -> tuple
             else Factor(word, cells[0].strip(), value, section=section, lists=book[0].lists)
         )
 
-    # A row that is unknown and has no modifier belongs to a rule that is now off.
-    rows = tuple(cells for cells in house.rows if not kept or fold(cells[0]) in known or cells[1].strip())
+    rows = in_force(house, book) if kept else house.rows
     given = {factor.word: factor for factor in by_row(rows, read)}
     # The rules may still imply one that has been left out, so it stays, unlisted.
     return (*given.values(), *(replace(f, section="", hidden=True) for f in book if f.word not in given))

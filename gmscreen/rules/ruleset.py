@@ -123,10 +123,8 @@ class Ruleset(ABC):
             return reading.rollable(
                 self, house, None if house.id.startswith(OWN) else self.book_table(house.id), numbers
             )
-        if house.id.endswith("-modifiers"):
-            return reading.factors(
-                house, self.book_checklists[house.id.removesuffix("-modifiers")], kept=kept
-            )
+        if house.checklist:
+            return reading.factors(house, self.book_checklists[house.checklist], kept=kept)
         if house.id == "postures":
             return reading.postures(house, self._book_postures)
         if house.id == "wounding":

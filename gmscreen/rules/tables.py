@@ -59,6 +59,12 @@ class HouseTable(Record, frozen=True):
     rows: tuple[Cells, ...]
     dice: str = ""
 
+    @property
+    def checklist(self) -> str:
+        """The modifier list that it stands in for, if any."""
+        name = self.id.removesuffix("-modifiers")
+        return "" if name == self.id else name
+
 
 class Case(Record, frozen=True):
     """An exception to a row: other effects, or another row, in some circumstances."""

@@ -27,6 +27,7 @@ def test_a_list_saved_without_martial_arts_gains_its_options(game, name, saved_b
     game.run("option martial-arts off")
     shown = listed(game, name)
     save(game, name, without=[left_out := next(iter(shown))])
+    save(game, name)  # as the editor shows it
     assert listed(game, name).keys() == shown.keys() - {left_out}
     game.run("option martial-arts on")
     assert listed(game, name) == {label: each for label, each in book.items() if label != left_out}

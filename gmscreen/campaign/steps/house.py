@@ -46,14 +46,15 @@ class SetHouseTable(Command, frozen=True):
 
 def _unseen_rows(step: Step, table: HouseTable) -> tuple[Cells, ...]:
     """The GM has not left out the modifiers of rules that are off. With no value, a row is the book's."""
+    if not table.checklist:
+        return ()
     off = (name for name in OPTIONAL_RULES if name not in step.scene.options.optional)
     given = {fold(row[0]) for row in table.rows if row}
     return tuple(
         (factor.label, "")
-        for name in (off if table.id.endswith("-modifiers") else ())
+        for name in off
         for factor in step.rules.added_by(name, "checklists", Factor)
-        if factor.listed and table.id.removesuffix("-modifiers") in factor.lists
-        if fold(factor.label) not in given
+        if factor.listed and table.checklist in factor.lists and fold(factor.label) not in given
     )
 
 
