@@ -9,6 +9,7 @@ class ConditionRule(Record, frozen=True):
     text: str = ""
     page: str = ""
     group: str = ""
+    ended: str = ""  # how the log tells of its end, where that is not "no longer" and its name
     aliases: tuple[str, ...] = ()
     kind_of: str = ""  # marked as that condition, with `note`
     note: str = ""

@@ -1,6 +1,5 @@
 """Conditions: how they begin and end."""
 
-import re
 lazy from difflib import get_close_matches
 
 from msgspec.structs import replace
@@ -21,24 +20,18 @@ from gmscreen.rules.time import Moment
 from gmscreen.rules.wording import fold, listed
 
 MOST_CONDITIONS = 200
-# Names that say what a fighter is, and those that say it of a part or a thing. The rest are nouns.
-_STATE = re.compile(
-    r"(\w+ly )?\w+(ed|ing|ous|less|ic|ate|ble)|\w+ing .+|\w+ed by .+|(in|on|off|under) .+"
-    r"|asleep|blind|dead|deaf|down|drowsy|drunk|held|ill|thirsty|tipsy|unsteady"
-)
-_STATES_OF = (
-    re.compile(r"(?P<state>crippled|destroyed|broken|torn) (?P<thing>(?!by ).+)"),
-    re.compile(r"(?P<thing>back|guard|gun|shield|spell|weapon) (?P<state>\w+)"),
-)
 
 
-def ended(name: str) -> str:
-    """As the log tells of a condition's end."""
+def ended(rules: Ruleset, name: str) -> str:
+    """As the log tells of a condition's end. A name of the GM's own may be any part of speech."""
+    if rule := rules.conditions.get(name):
+        return rule.ended or f"no longer {name}"
     if name.endswith(" spell"):
         return f"{name} ends"
-    if said := next(filter(None, (pattern.fullmatch(name) for pattern in _STATES_OF)), None):
-        return f"{said['thing']} no longer {said['state']}"
-    return f"no longer {name}" if _STATE.fullmatch(name) else f"{name} ends"
+    state, _, part = name.partition(" ")
+    if part and state in ("crippled", "destroyed"):
+        return f"{part} no longer {state}"
+    return f"no longer marked “{name}”"
 
 
 class MarkCondition(Command, frozen=True):
@@ -128,7 +121,7 @@ class ClearCondition(Command, frozen=True):
                 raise Refusal(f"“{self.name}” could be {listed(sorted(names), 'or')}.")
             elif names:
                 drop(step, who, [condition for condition in held if condition.name in names])
-                step.add(who, ended(names.pop()))
+                step.add(who, ended(step.rules, names.pop()))
         if not step.entries and rule and rule.derived:
             raise Refusal(f"“{rule.name}” follows from HP or FP, so change those instead.")
         if not step.entries:
@@ -147,7 +140,7 @@ def _clear(step: Step, who: int, effect: Clear, cause: Cause) -> None:
     gone = [held for held in fitting if effect.by is None or held.by in (None, effect.by)]
     drop(step, who, gone)
     for name in dict.fromkeys(held.name for held in gone):
-        step.add(who, ended(name))
+        step.add(who, ended(step.rules, name))
 
 
 @handles(Drop)
@@ -252,7 +245,7 @@ def finish(step: Step, who: int, condition: Condition) -> None:
     drop(step, who, [condition])
     goes_on = any(mark.condition == condition.name for mark in of_kind(Mark, condition.then))
     if not (step[who].has(condition.name) or goes_on or of_kind(Upkeep, condition.then)):
-        step.add(who, ended(condition.name))
+        step.add(who, ended(step.rules, condition.name))
     step.apply(who, condition.then, Cause(condition.name, lasted=step.now.second - condition.began.second))
 
 
