@@ -51,3 +51,17 @@ def numbered(name: str, count: int, taken: Iterable[str]) -> list[str]:
     first = max(used, default=0) + 1
     readable(f"{name} {first + count - 1}", "A name with its number", LONGEST_NAME)
     return [f"{name} {number}" for number in range(first, first + count)]
+
+
+class Renaming:
+    """Changes a combatant's name in the phrases that steps keep, such as `against Orc’s Axe, 2 hits`."""
+
+    def __init__(self, old: str, new: str, everyone: Iterable[str]) -> None:
+        self.old, self.new = old, new
+        # The longest first, so that renaming Ada leaves Ada’s Wolf alone.
+        alike = sorted((name for name in (old, *everyone) if name.startswith(old)), key=len, reverse=True)
+        lead = r"\b(?:against|at|by|for|on|save) |^(?=.+’s )"
+        self._named = re.compile(rf"({lead})({'|'.join(map(re.escape, alike))})(?=$|, |’s )")
+
+    def __call__(self, text: str) -> str:
+        return self._named.sub(lambda found: found[1] + self.new if found[2] == self.old else found[0], text)

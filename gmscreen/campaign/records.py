@@ -1,12 +1,12 @@
 """The state of a campaign. Whatever can be derived is left out."""
 
-from typing import Literal, get_args
+from typing import Literal, Self, get_args
 
 from msgspec import Raw
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from gmscreen.campaign import plugins
-from gmscreen.campaign.names import unnumbered
+from gmscreen.campaign.names import Renaming, unnumbered
 from gmscreen.rules.base import Record
 from gmscreen.rules.character import Character, Sheet
 from gmscreen.rules.combat import Order
@@ -202,11 +202,11 @@ class Owed(Record, frozen=True, kw_only=True, tag_field="type"):
     def dismiss(self, step: Step) -> None:
         """Tidy up after being skipped."""
 
-    def renamed(self, old: str, new: str) -> Owed:
+    def renamed(self, rename: Renaming) -> Self:
         """After a combatant's name has changed."""
-        if self.cause.text != f"on {old}":
-            return self
-        return replace(self, cause=replace(self.cause, text=f"on {new}"))
+        fields = asdict(self).items()
+        targets = {name: each.reworded(rename) for name, each in fields if isinstance(each, Target)}
+        return replace(self, cause=replace(self.cause, text=rename(self.cause.text)), **targets)
 
     def question(self, rules: Ruleset, who: Combatant) -> str:
         target = self.target(rules, who)

@@ -1,6 +1,6 @@
 """The closed vocabulary in which tables and rulesets say what happens."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Literal
 
 from msgspec.structs import replace
@@ -232,14 +232,16 @@ def alters(effects: Effects, how: str) -> bool:
     return any(effect.how == how for effect in of_kind(Alter, effects))
 
 
-def renoted(effects: Effects, old: str, new: str) -> Effects:
-    """With one note changed, on a spell's mark and on its upkeep."""
+def renoted(effects: Effects, change: Callable[[str], str]) -> Effects:
+    """With the notes changed, on marks and on a spell's upkeep."""
 
     def changed(effect: AnyEffect) -> AnyEffect:
-        if isinstance(effect, Upkeep) and effect.note == old:
-            return replace(effect, note=new)
-        if isinstance(effect, Mark) and effect.note == old:
-            return replace(effect, note=new, then=effect.then and renoted(effect.then, old, new))
+        if isinstance(effect, Upkeep):
+            return replace(effect, note=change(effect.note))
+        if isinstance(effect, Mark):
+            return replace(
+                effect, note=change(effect.note), then=effect.then and renoted(effect.then, change)
+            )
         return effect
 
     return tuple(map(changed, effects))

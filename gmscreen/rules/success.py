@@ -1,6 +1,6 @@
 """Success rolls (B343-348)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
@@ -63,6 +63,11 @@ class Target(Record, frozen=True):
             self.bare,
             self.outshone.value if self.outshone else 0,
         )
+
+    def reworded(self, change: Callable[[str], str]) -> Target:
+        """Only the reason for being outshone names a combatant."""
+        rival = self.outshone
+        return replace(self, outshone=replace(rival, reason=change(rival.reason))) if rival else self
 
     @property
     def chance(self) -> Fraction:

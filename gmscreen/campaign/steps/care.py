@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import Self
 
 from msgspec.structs import replace
 
+from gmscreen.campaign.names import Renaming
 from gmscreen.campaign.records import Care, Cause, Combatant, Ids, Owed
 from gmscreen.campaign.step import Step
 from gmscreen.campaign.steps.conditions import drop, held_by
@@ -134,6 +136,9 @@ class CareRoll(Recurring, frozen=True, tag="care"):
 
     def matters_to(self, other: Combatant) -> bool:
         return other.hp_lost > 0 and not other.has("dead")
+
+    def renamed(self, rename: Renaming) -> Self:
+        return replace(super().renamed(rename), title=rename(self.title))
 
     def after(self, step: Step, roll: SuccessRoll) -> Recurring:
         if (hp := _restored(step.rules, step[self.patient], roll)) > 0:

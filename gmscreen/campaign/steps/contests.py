@@ -1,7 +1,10 @@
 """Contests, which may wait on a player's roll, and Influence, which is one."""
 
+from typing import Self
+
 from msgspec.structs import replace
 
+from gmscreen.campaign.names import Renaming
 from gmscreen.campaign.records import Cause, Combatant, Owed
 from gmscreen.campaign.step import Command, Step
 from gmscreen.campaign.steps.checks import Score, attemptable, target_for
@@ -214,10 +217,13 @@ class ContestRoll(Owed, frozen=True, tag="contest"):
     def target(self, rules: Ruleset, who: Combatant) -> Target:
         return self.contest.parties[len(self.contest.rolls)].target
 
-    def renamed(self, old: str, new: str) -> Owed:
-        first, second = (replace(p, name=new) if p.who and p.name == old else p for p in self.contest.parties)
+    def renamed(self, rename: Renaming) -> Self:
+        first, second = (
+            Party(rename.new if p.who and p.name == rename.old else p.name, p.target.reworded(rename), p.who)
+            for p in self.contest.parties
+        )
         if stakes := self.contest.stakes:
-            won = tuple((who, renoted(effects, f"on {old}", f"on {new}")) for who, effects in stakes.won)
+            won = tuple((who, renoted(effects, rename)) for who, effects in stakes.won)
             stakes = replace(stakes, won=won)
         contest = replace(self.contest, parties=(first, second), stakes=stakes)
         return replace(self, contest=contest, cause=contest.cause)

@@ -125,22 +125,22 @@ class Rename(Command, frozen=True):
             raise Refusal(f"There is already someone called {listed(twins)}.")
         old = step[self.who].name
         step.say(f"{old} is now called {name}")
+        rename = names.Renaming(old, name, (who.name for who in step.combatants.values()))
         step.update(self.who, name=name)
         for other in step.combatants.values():
             step.update(
                 other.id,
-                conditions=tuple(_renoted(held, old, name) for held in other.conditions),
+                conditions=tuple(_renoted(held, rename) for held in other.conditions),
                 reacted=tuple((name if whom == old else whom, how) for whom, how in other.reacted),
             )
-        step.owed = {key: owed.renamed(old, name) for key, owed in step.owed.items()}
+        step.owed = {key: owed.renamed(rename) for key, owed in step.owed.items()}
 
 
-def _renoted(held: Condition, old: str, new: str) -> Condition:
+def _renoted(held: Condition, rename: names.Renaming) -> Condition:
     """A spell's note names its subject, and a hold's the holder."""
-    if held.note != f"on {old}" and not (held.by and held.note.endswith(f"by {old}")):
+    if not (held.by or held.note.startswith("on ")):
         return held
-    note = held.note.removesuffix(old) + new
-    return replace(held, note=note, then=renoted(held.then, held.note, note))
+    return replace(held, note=rename(held.note), then=renoted(held.then, rename))
 
 
 class ChangeSide(Command, frozen=True):

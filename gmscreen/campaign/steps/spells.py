@@ -1,5 +1,7 @@
 """Casting a spell: its roll, cost, resistance, duration and upkeep (B235-238)."""
 
+from typing import Self
+
 from msgspec.structs import replace
 
 from gmscreen.campaign import names
@@ -173,10 +175,8 @@ class UpkeepChoice(Owed, frozen=True, tag="upkeep"):
     def matters(self, rules: Ruleset, who: Combatant) -> bool:
         return not rules.fallen(who)
 
-    def renamed(self, old: str, new: str) -> Owed:
-        if self.upkeep.note != f"on {old}":
-            return self
-        return replace(self, upkeep=replace(self.upkeep, note=f"on {new}"))
+    def renamed(self, rename: names.Renaming) -> Self:
+        return replace(self, upkeep=replace(self.upkeep, note=rename(self.upkeep.note)))
 
     def question(self, rules: Ruleset, who: Combatant) -> str:
         spell = self.upkeep.spell
