@@ -146,7 +146,9 @@ def _commit(step: Step, who: int, foe: int, weapon: Weapon, reckoning: Reckoning
     )
     if maneuver.suppresses and reckoning.ammunition:
         stance = replace(stance, suppressing=(reckoning.ammunition, reckoning.projectiles))
-    step.update(who, stance=stance, last_stance=replace(step[who].last_stance, turns=0))
+    step.update(who, stance=stance)
+    if not maneuver.suppresses:  # that one burst has its aim against all who enter the zone
+        step.update(who, last_stance=replace(step[who].last_stance, turns=0))
     if weapon.shots:
         spent = min(step[who].magazine(weapon.name).spent + reckoning.ammunition, weapon.shots)
         load(step, who, Magazine(weapon.name, spent))

@@ -186,7 +186,7 @@ def _begin(step: Step, who: int, mark: Mark, cause: Cause, seconds: int | None) 
     condition = Condition(
         step.serial(), rule.name, step.now, note, ends, bool(span), mark.until == "rested", recovery, then
     )
-    drains = step.now.later(rule.drain) if rule.drain else None
+    drains = step.now.later(0 if rule.at_once else rule.drain) if rule.drain else None
     condition = replace(condition, drains=drains, by=mark.by, role=mark.role)
 
     drop(step, who, [held for held in step[who].conditions if held.name in rule.replaces])

@@ -56,6 +56,8 @@ def _drain(step: Step, who: int) -> bool:
             lost = max(lost - back, rule.drained)
         if lost := min(lost, most):
             step.apply(who, (Lose("fp", str(lost), want=rule.want),), Cause(held.name))
+        if rule.injury and lost and now.fp is not None and not step[who].has("dead"):
+            step.apply(who, (Lose("hp", str(times * rule.injury), how="quietly"),), Cause(held.name))
         if rule.fatal_after and until - held.began.second >= rule.fatal_after and not step[who].has("dead"):
             step.apply(who, (Mark("dead"),), Cause(held.name))
         return True

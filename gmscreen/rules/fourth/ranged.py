@@ -68,7 +68,7 @@ def shot(
     half = weapon.half_range is not None and yards >= weapon.half_range
     blow = replace(blow, half=half, cover=found["cover-dr"][1] if "cover-dr" in found else 0)
 
-    aim = 0 if maneuver.on_the_move or maneuver.suppresses or "pop-up" in found else aim
+    aim = 0 if maneuver.on_the_move or "pop-up" in found else aim
     distance = in_yards(yards) + (f" and speed {order.speed:g}" if order.speed else "")
     bonus = Modifier(rapid_fire_bonus(projectiles), f"{projectiles} shots")
     target = so_far.target.plus(
