@@ -88,9 +88,10 @@ class Step:
             plugin.did(self, who, deed)
 
     def __getitem__(self, who: int) -> Combatant:
-        if who not in self.combatants:
-            raise Refusal("That combatant is no longer here.")
-        return self.combatants[who]
+        try:
+            return self.combatants[who]
+        except KeyError:
+            raise Refusal("That combatant is no longer here.") from None
 
     def update(self, who: int, **changes: Any) -> Combatant:
         """One who is no different stays the same object, by which the views and the file know it."""

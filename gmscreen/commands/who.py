@@ -33,8 +33,9 @@ def _named(among: Sequence[Named], text: str) -> Named | None:
 def ends_in(name: str, text: str) -> bool:
     """These are its last words: `odo` for Brother Odo. A number alone is no name."""
     key = fold(text)
-    tails = (fold(name[space.end() :]) for space in re.finditer(" ", name))
-    return key[:1].isalpha() and fold(name).endswith(key) and key in tails
+    if not (key[:1].isalpha() and fold(name).endswith(key)):
+        return False
+    return any(fold(name[space.end() :]) == key for space in re.finditer(" ", name))
 
 
 def _ending_in(among: Sequence[Named], text: str) -> list[Named]:

@@ -112,7 +112,9 @@ class CampaignFile:
         gone = [(key,) for key, value in records.items() if value == null]
         self._db.executemany("DELETE FROM records WHERE key = ?", gone)
         kept = [(key, value) for key, value in records.items() if value != null]
-        self._db.executemany("INSERT OR REPLACE INTO records VALUES (?, ?)", kept)
+        # In place, since a REPLACE would also move the row and rewrite its index entry.
+        upsert = "INSERT INTO records VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET value = excluded.value"
+        self._db.executemany(upsert, kept)
 
     @contextmanager
     def _moving(self, head: int, changes: Changes, side: int, campaign: Campaign) -> Iterator[None]:

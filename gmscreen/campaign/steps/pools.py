@@ -159,9 +159,13 @@ def say_change(step: Step, who: int, pool: str, old: int, new: int) -> None:
 def _change(step: Step, who: int, pool: Pool, change: int) -> None:
     """Move a pool, and say so with any state that this brings on."""
     before = step.rules.statistics(step[who])
-    left, full = getattr(before, pool), getattr(before, f"max_{pool}")
-    after = step.rules.statistics(step.update(who, **{f"{pool}_lost": max(full - left - change, 0)}))
-    say_change(step, who, pool.upper(), left, getattr(after, pool))
+    if pool == "hp":
+        after = step.rules.statistics(step.update(who, hp_lost=max(before.max_hp - before.hp - change, 0)))
+        say_change(step, who, "HP", before.hp, after.hp)
+    else:
+        left, full = before.fp or 0, before.max_fp or 0
+        after = step.rules.statistics(step.update(who, fp_lost=max(full - left - change, 0)))
+        say_change(step, who, "FP", left, after.fp or 0)
     for state in after.states:
         if state not in before.states:
             step.add(who, state)

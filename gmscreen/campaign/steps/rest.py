@@ -1,6 +1,7 @@
 """What rest restores: FP, the FP lost to wants, and the rolls of natural healing (B424, B426-427)."""
 
 from bisect import bisect_right
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -91,10 +92,10 @@ def spend(step: Step, who: int, seconds: int, passing: Passing) -> None:
 def _regain_fp(step: Step, who: int, seconds: int) -> None:
     rules, fighter = step.rules, step[who]
     lacking = weariness(rules, fighter) if fighter.fp_lost else 0
-    points, rested = lacking, fighter.rested + seconds
-    if lacking and rested < rules.rest_for(fighter, lacking):
-        points = bisect_right(range(1, lacking), rested, key=lambda n: rules.rest_for(fighter, n))
-    rested = rested - rules.rest_for(fighter, points) if points < lacking else 0
+    points, rested, so_far = lacking, 0, fighter.rested + seconds
+    if lacking and so_far < rules.rest_for(fighter, lacking):
+        points = bisect_right(range(1, lacking), so_far, key=partial(rules.rest_for, fighter))
+        rested = so_far - rules.rest_for(fighter, points)
     if rested != fighter.rested:
         step.update(who, rested=rested)
     if points:

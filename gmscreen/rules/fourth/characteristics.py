@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmscreen.rules.character import DEFENSES, Character, Sheet, Shock, Statistics
 from gmscreen.rules.common import able_to_parry, with_own_damage, with_printed
 from gmscreen.rules.damage import Damage
-from gmscreen.rules.fourth.lameness import lameness
+from gmscreen.rules.fourth.lameness import Lameness, lameness
 from gmscreen.rules.ruleset import Ruleset
 from gmscreen.rules.success import total_of
 from gmscreen.rules.weapons import Weapon
@@ -94,18 +94,27 @@ def _halved(value: int, times: int) -> int:
 
 def statistics(rules: Ruleset, who: Character) -> Statistics:
     sheet = rules.sheet(who)
+    if not who.conditions:
+        return _worn_down(rules, sheet, who.hp_lost, who.fp_lost)
+    now = _worn_down(rules, sheet, who.hp_lost, who.fp_lost, lameness(rules, who, basic_speed(sheet)))
+    if who.has("dead"):
+        return replace(now, states=())
+    blind = who.has("crippled right eye") and who.has("crippled left eye")
+    return replace(now, states=(*now.states, "blind")) if blind else now
+
+
+@lru_cache(maxsize=4096)
+def _worn_down(
+    rules: Ruleset, sheet: Sheet, hp_lost: int, fp_lost: int, lame: Lameness | None = None
+) -> Statistics:
+    """A crowd that tires and rests together shares these too."""
     full = _printed(rules, sheet)
-    hp, fp, move, tired = full.max_hp - who.hp_lost, None, full.move, False
-    reeling = 3 * hp < full.max_hp
+    hp, fp, tired = full.max_hp - hp_lost, None, False
+    reeling, move = 3 * hp < full.max_hp, min(full.move, lame.move) if lame else full.move
     if full.max_fp is not None:
-        fp = max(full.max_fp - who.fp_lost, -full.max_fp)
+        fp = max(full.max_fp - fp_lost, -full.max_fp)
         tired = 3 * fp < full.max_fp and "tired" not in rules.lifted
     states = ("reeling",) * reeling + ("tired",) * tired + ("exhausted",) * (fp is not None and fp <= 0)
-    if who.conditions:
-        if lame := lameness(rules, who, full.speed):
-            move = min(move, lame.move)
-        blind = who.has("crippled right eye") and who.has("crippled left eye")
-        states = () if who.has("dead") else states + ("blind",) * blind
     # Halving comes before encumbrance.
     move, dodge = _halved(move, reeling + tired), _halved(full.dodge, reeling + tired)
     return replace(

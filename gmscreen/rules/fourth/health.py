@@ -58,7 +58,7 @@ def fp_thresholds(rules: Ruleset, who: Character) -> Effects:
 
 def rest_per_fp(rules: Ruleset, who: Character) -> int:
     traits = rules.traits.levels(who.sheet)  # B55, B160, B427
-    return MINUTE * (5 if traits.keys() & {"Fit", "Very Fit"} else 20 if "Very Unfit" in traits else 10)
+    return MINUTE * (5 if "Fit" in traits or "Very Fit" in traits else 20 if "Very Unfit" in traits else 10)
 
 
 def rolls_to_act(rules: Ruleset, who: Character) -> Effects:
