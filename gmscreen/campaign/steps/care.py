@@ -1,9 +1,12 @@
 """The rolls that a physician makes for a patient at rest (B424)."""
 
+from collections.abc import Iterable
 from fractions import Fraction
+from typing import Self
 
 from msgspec.structs import replace
 
+from gmscreen.campaign.names import Renaming
 from gmscreen.campaign.records import Care, Cause, Combatant, Ids, Owed
 from gmscreen.campaign.step import Step
 from gmscreen.campaign.steps.conditions import drop, held_by
@@ -55,17 +58,20 @@ class Ward:
         }
         self.fell = {medic: step.scene.clock for medic in self.medics.values() if medic not in self.on_duty}
 
-    def order(self) -> Ids:
-        """Each lives through the whole time before the next does, so a physician goes before the patient."""
+    def order(self) -> Iterable[Ids]:
+        """Each group lives through the whole time before the next does, so a physician goes before the
+        patient. Only those who tend one another, in a ring, share a group."""
         if not self.on_duty:
-            return tuple(self.step.combatants)
-        ordered: dict[int, None] = {}
+            return [(who,) for who in self.step.combatants]
+        groups: dict[int, Ids] = {}
         for who in self.step.combatants:
             chain = [who]
-            while (medic := self.medics.get(chain[-1], who)) in self.on_duty and medic not in chain:
+            while (medic := self.medics.get(chain[-1], 0)) in self.on_duty and medic not in chain:
                 chain.append(medic)
-            ordered |= dict.fromkeys(reversed(chain))
-        return tuple(ordered)
+            ring = tuple(chain[chain.index(medic) :]) if medic in self.on_duty else ()
+            for each in reversed(chain):
+                groups.setdefault(each, ring if each in ring else (each,))
+        return dict.fromkeys(groups.values())
 
     def care_ends(self, who: int) -> int | None:
         return self.fell.get(self.medics[who]) if who in self.medics else None
@@ -130,6 +136,9 @@ class CareRoll(Recurring, frozen=True, tag="care"):
 
     def matters_to(self, other: Combatant) -> bool:
         return other.hp_lost > 0 and not other.has("dead")
+
+    def renamed(self, rename: Renaming) -> Self:
+        return replace(super().renamed(rename), title=rename(self.title))
 
     def after(self, step: Step, roll: SuccessRoll) -> Recurring:
         if (hp := _restored(step.rules, step[self.patient], roll)) > 0:

@@ -1,6 +1,8 @@
 """Time passing outside the turn order, and the reminders that it brings up."""
 
+from collections import deque
 from collections.abc import Iterator
+from heapq import merge
 
 from gmscreen.campaign import names
 from gmscreen.campaign.records import Ids, Reminder
@@ -9,6 +11,7 @@ from gmscreen.campaign.steps import rest
 from gmscreen.campaign.steps.care import Ward
 from gmscreen.campaign.steps.conditions import end_shock
 from gmscreen.campaign.steps.cripplings import owe_crippling_rolls
+from gmscreen.campaign.steps.pools import next_regenerated, regeneration
 from gmscreen.campaign.steps.rest import Passing
 from gmscreen.campaign.steps.spells import let_spells_lapse
 from gmscreen.campaign.steps.timers import count_recoveries, seconds_due, settle, telling_drains
@@ -18,7 +21,7 @@ from gmscreen.rules.maneuvers import Stance
 from gmscreen.rules.wording import fold, listed
 
 MOST_REMINDERS = 500
-MOST_STOPS = 300  # in one fighter's time; after that, what a condition drains is charged in bulk
+MOST_STOPS = 300  # in one fighter's time; after that, FP are drained and regenerated in bulk
 NO_STANCE = Stance()
 
 
@@ -50,21 +53,28 @@ def pass_time(step: Step, seconds: int, what: str, resting: Ids = (), provided: 
     at_rest, at_ease, about = set(resting), Passing(seconds, True, provided), Passing(seconds)
     optional = bool(step.plugins)
     with step.quietly():
-        for who in ward.order():
-            fighter, passing = step.combatants[who], at_ease if who in at_rest else about
-            if fighter.stance != NO_STANCE or fighter.last_stance != NO_STANCE:
-                step.update(who, stance=NO_STANCE, last_stance=NO_STANCE)
-            end_shock(step, who)
-            if step[who].conditions or optional or step.newly_owed or (passing.provided and fighter.fp_lost):
-                step.update_scene(clock=began)
-                _set_out(step, who, passing, ward)
-                _live_through(step, who, passing, ward)
+        for group in ward.order():
+            lives = []
+            for who in group:
+                fighter, passing = step.combatants[who], at_ease if who in at_rest else about
+                if fighter.stance != NO_STANCE or fighter.last_stance != NO_STANCE:
+                    step.update(who, stance=NO_STANCE, last_stance=NO_STANCE)
+                end_shock(step, who)
+                if (
+                    fighter.conditions
+                    or optional
+                    or step.newly_owed
+                    or (passing.provided and fighter.fp_lost)
+                ):
+                    lives.append(_live_through(step, who, began, passing, ward))
+                else:  # nothing can happen part-way
+                    rest.spend(step, who, seconds, passing)
+                    if step.newly_owed:
+                        settle(step, (who,))
+            if lives:
+                deque(merge(*lives), maxlen=0)  # whoever has the earliest event goes on to it
                 step.update_scene(clock=began + seconds)
-            else:  # nothing can happen part-way
-                rest.spend(step, who, seconds, passing)
-                if step.newly_owed:
-                    settle(step, (who,))
-        for who in ward.medics:  # of two who tend each other, one had to go first
+        for who in ward.medics:  # a physician may fall at the last moment
             ward.keep_up(who)
     let_spells_lapse(step, at_rest)
     count_recoveries(step)
@@ -84,15 +94,24 @@ def _set_out(step: Step, who: int, passing: Passing, ward: Ward) -> None:
         plugin.time_ahead(step, who, passing.seconds)
 
 
-def _live_through(step: Step, who: int, passing: Passing, ward: Ward) -> None:
-    """From one event to the next, so that recovery takes its place among them."""
-    end, stops = step.scene.clock + passing.seconds, 0
+def _live_through(step: Step, who: int, began: int, passing: Passing, ward: Ward) -> Iterator[int]:
+    """From one event to the next, so that recovery takes its place among them.
+
+    It pauses before each, giving its second, so that a physician's earlier fall can come first.
+    """
+    end, stops = began + passing.seconds, 0
+    step.update_scene(clock=began)
+    _set_out(step, who, passing, ward)
     while step.scene.clock < end and not step[who].has("dead"):
         if step.newly_owed:
             settle(step, (who,))
             ward.keep_up(who)
         began, stops = step.scene.clock, stops + 1
-        stop = min((end, *_events(step, who, passing, draining=stops <= MOST_STOPS)))
+        stop = min((end, *_events(step, who, passing, stepwise=stops <= MOST_STOPS)))
+        yield stop
+        if ward.care_ends(who) is not None:
+            step.update_scene(clock=began)
+            ward.keep_up(who)
         if (untended := ward.care_ends(who)) and began < untended < stop:
             stop = untended
         step.update_scene(clock=stop)
@@ -104,9 +123,12 @@ def _live_through(step: Step, who: int, passing: Passing, ward: Ward) -> None:
             ward.keep_up(who)
 
 
-def _events(step: Step, who: int, passing: Passing, *, draining: bool) -> Iterator[int]:
+def _events(step: Step, who: int, passing: Passing, *, stepwise: bool) -> Iterator[int]:
     """Seconds still to come at which their state may change."""
     rules, fighter, now = step.rules, step[who], step.scene.clock
+    rate = regeneration(step, who) if fighter.fp_lost or fighter.conditions else 0
+    if rate and stepwise and rest.weariness(rules, fighter):
+        yield next_regenerated(rate, now)
     if not fighter.conditions:
         return
     yield from seconds_due(step, who, now + rest.unchanged_for(rules, fighter))
@@ -114,8 +136,8 @@ def _events(step: Step, who: int, passing: Passing, *, draining: bool) -> Iterat
     if waking := rest.until_up(rules, fighter, passing.provided):
         # A drain spares the fallen, so it is brought up to date while they still are.
         yield now + waking - (drained and waking > 1)
-    if drained and draining:
-        recovering = (passing.resting or rest.helpless(fighter)) and rest.weariness(rules, fighter)
+    if drained and stepwise:
+        recovering = rate or ((passing.resting or rest.helpless(fighter)) and rest.weariness(rules, fighter))
         yield from (
             second for second in telling_drains(rules, fighter, every=bool(recovering)) if second > now
         )

@@ -13,6 +13,7 @@ from gmscreen.rules.character import OUT, Condition, Want
 from gmscreen.rules.dice import LARGEST_NUMBER
 from gmscreen.rules.effects import Exhaust, KnockOut, Mark, Regain
 from gmscreen.rules.success import summed, total_of
+from gmscreen.rules.time import HOUR
 from gmscreen.rules.wording import number
 
 Pool = Literal["hp", "fp"]
@@ -158,9 +159,13 @@ def say_change(step: Step, who: int, pool: str, old: int, new: int) -> None:
 def _change(step: Step, who: int, pool: Pool, change: int) -> None:
     """Move a pool, and say so with any state that this brings on."""
     before = step.rules.statistics(step[who])
-    left, full = getattr(before, pool), getattr(before, f"max_{pool}")
-    after = step.rules.statistics(step.update(who, **{f"{pool}_lost": max(full - left - change, 0)}))
-    say_change(step, who, pool.upper(), left, getattr(after, pool))
+    if pool == "hp":
+        after = step.rules.statistics(step.update(who, hp_lost=max(before.max_hp - before.hp - change, 0)))
+        say_change(step, who, "HP", before.hp, after.hp)
+    else:
+        left, full = before.fp or 0, before.max_fp or 0
+        after = step.rules.statistics(step.update(who, fp_lost=max(full - left - change, 0)))
+        say_change(step, who, "FP", left, after.fp or 0)
     for state in after.states:
         if state not in before.states:
             step.add(who, state)
@@ -215,6 +220,20 @@ def regain(step: Step, who: int, pool: Pool, amount: int) -> None:
             healed = not step[who].hp_lost and (held.until_healed or step.rules.condition(held.name).heals)
             if healed or (held.name == "revived" and step.rules.statistics(step[who]).hp > 0):
                 finish(step, who, held)
+
+
+def regeneration(step: Step, who: int) -> int:
+    """FP an hour."""
+    return sum(plugin.regeneration(step.rules, step[who]) for plugin in step.plugins)
+
+
+def regenerated(rate: int, since: int, until: int) -> int:
+    """They come at fixed seconds of the clock, so that it does not matter how time is divided."""
+    return rate * until // HOUR - rate * since // HOUR
+
+
+def next_regenerated(rate: int, now: int) -> int:
+    return -(-(regenerated(rate, 0, now) + 1) * HOUR // rate)
 
 
 def _trim_wants(step: Step, who: int) -> None:
