@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gmscreen.campaign.records import Campaign, Combatant, Owed
 from gmscreen.campaign.steps.care import hp_a_second, hp_owed
 from gmscreen.campaign.steps.cripplings import is_crippling
+from gmscreen.campaign.steps.pools import next_regenerated, regenerated
 from gmscreen.campaign.steps.rest import weariness
 from gmscreen.campaign.steps.series import SeriesRoll, series_target
 from gmscreen.rules.base import Record
@@ -47,7 +48,7 @@ def outlook(campaign: Campaign, who: Combatant) -> Outlook:
         return Outlook("dead", None, ())
     rules, clock = campaign.rules, campaign.scene.clock
     held = (_condition(rules, who, each, clock) for each in who.conditions)
-    stages = (*filter(None, held), *_pools(rules, who, campaign.owed))
+    stages = (*filter(None, held), *_hp(rules, who, campaign.owed), *_fp(campaign, who))
     last = max(stages, key=lambda stage: stage.seconds or 0, default=Stage("", 0))
     if last.seconds == NEVER:
         return Outlook("never", None, stages)
@@ -57,7 +58,7 @@ def outlook(campaign: Campaign, who: Combatant) -> Outlook:
     return Outlook(whole, last.seconds, stages)
 
 
-def _pools(rules: Ruleset, who: Combatant, owing: tuple[Owed, ...]) -> Iterator[Stage]:
+def _hp(rules: Ruleset, who: Combatant, owing: tuple[Owed, ...]) -> Iterator[Stage]:
     if who.hp_lost and (healing := rules.recovery.healing(who)):
         every, series = healing
         own = (owed for owed in owing if isinstance(owed, SeriesRoll) and owed.subject == who.id)
@@ -80,13 +81,34 @@ def _pools(rules: Ruleset, who: Combatant, owing: tuple[Owed, ...]) -> Iterator[
         yield Stage(f"{who.hp_lost} HP {text}", usual if usual > 1 else None, chancy=True)
     elif who.hp_lost:
         yield Stage(f"{who.hp_lost} HP that do not heal", NEVER)
+
+
+def _fp(campaign: Campaign, who: Combatant) -> Iterator[Stage]:
+    rules = campaign.rules
     if lacking := weariness(rules, who):
-        seconds = max(rules.rest_for(who, lacking) - who.rested, 1)
+        rate = rules.regeneration(who)
+        seconds = (
+            _with_regeneration(rules, who, lacking, rate, campaign.scene.clock)
+            if rate
+            else max(rules.rest_for(who, lacking) - who.rested, 1)
+        )
         yield Stage(f"{lacking} FP in {roughly(seconds)}", seconds)
     for want in who.wants:
         rule = rules.recovery.wants[want.name]
         seconds = rule.time_for(want.fp + rule.restored(want.cured, NEVER)) - want.cured
         yield Stage(f"{want.fp} FP in {roughly(seconds)} with {want.name}", seconds)
+
+
+def _with_regeneration(rules: Ruleset, who: Combatant, lacking: int, rate: int, began: int) -> int:
+    """Point by point, since each that comes by itself moves the rest on to a slower one."""
+    now, rested = began, who.rested
+    while lacking > 0:
+        needed = rules.rest_for(who, 1)
+        then = min(now + max(needed - rested, 1), next_regenerated(rate, now))
+        by_rest, rested = divmod(rested + then - now, needed)
+        gained = by_rest + regenerated(rate, now, then)
+        who, lacking, now = replace(who, fp_lost=max(who.fp_lost - gained, 0)), lacking - gained, then
+    return now - began
 
 
 def _condition(rules: Ruleset, who: Combatant, held: Condition, clock: int) -> Stage | None:

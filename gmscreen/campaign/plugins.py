@@ -90,10 +90,6 @@ class Plugin(OptionalRule):
     def made_up(self, step: Step, who: int, amount: int) -> None:
         """That many FP have come back by food, water or sleep, and not by rest."""
 
-    def regeneration(self, rules: Ruleset, who: Combatant) -> int:
-        """The FP that it gives back in an hour, resting or not, as `time_passed` and `turn_began` go by."""
-        return 0
-
     def healed(self, step: Step, who: int) -> None:
         """The GM has made them whole."""
 

@@ -156,6 +156,10 @@ class OptionalRule:
         """The seconds that the next `points` FP take."""
         return so_far
 
+    def regeneration(self, rules: Ruleset, who: Character) -> int:
+        """The FP that it gives back in an hour, resting or not."""
+        return 0
+
     def attack(
         self, rules: Ruleset, who: Character, foe: Character, order: Order, so_far: Reckoning
     ) -> Reckoning:

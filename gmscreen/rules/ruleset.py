@@ -458,6 +458,10 @@ class Ruleset(ABC):
             seconds = rule.rest(self, who, points, seconds)
         return seconds
 
+    def regeneration(self, who: Character) -> int:
+        """FP an hour, resting or not."""
+        return sum(rule.regeneration(self, who) for rule in self.optional)
+
     @property
     @abstractmethod
     def recovery(self) -> RecoveryRules: ...

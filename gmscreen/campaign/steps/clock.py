@@ -11,7 +11,7 @@ from gmscreen.campaign.steps import rest
 from gmscreen.campaign.steps.care import Ward
 from gmscreen.campaign.steps.conditions import end_shock
 from gmscreen.campaign.steps.cripplings import owe_crippling_rolls
-from gmscreen.campaign.steps.pools import next_regenerated, regeneration
+from gmscreen.campaign.steps.pools import next_regenerated
 from gmscreen.campaign.steps.rest import Passing
 from gmscreen.campaign.steps.spells import let_spells_lapse
 from gmscreen.campaign.steps.timers import count_recoveries, seconds_due, settle, telling_drains
@@ -126,7 +126,7 @@ def _live_through(step: Step, who: int, began: int, passing: Passing, ward: Ward
 def _events(step: Step, who: int, passing: Passing, *, stepwise: bool) -> Iterator[int]:
     """Seconds still to come at which their state may change."""
     rules, fighter, now = step.rules, step[who], step.scene.clock
-    rate = regeneration(step, who) if fighter.fp_lost or fighter.conditions else 0
+    rate = rules.regeneration(fighter) if fighter.fp_lost or fighter.conditions else 0
     if rate and stepwise and rest.weariness(rules, fighter):
         yield next_regenerated(rate, now)
     if not fighter.conditions:

@@ -222,11 +222,6 @@ def regain(step: Step, who: int, pool: Pool, amount: int) -> None:
                 finish(step, who, held)
 
 
-def regeneration(step: Step, who: int) -> int:
-    """FP an hour."""
-    return sum(plugin.regeneration(step.rules, step[who]) for plugin in step.plugins)
-
-
 def regenerated(rate: int, since: int, until: int) -> int:
     """They come at fixed seconds of the clock, so that it does not matter how time is divided."""
     return rate * until // HOUR - rate * since // HOUR

@@ -8,7 +8,7 @@ from gmscreen.campaign import timing
 from gmscreen.campaign.records import Cause, Combatant, Ids
 from gmscreen.campaign.step import Step
 from gmscreen.campaign.steps.conditions import DurationRoll, finish, held_by, revise, seconds_of
-from gmscreen.campaign.steps.pools import regenerated, regeneration
+from gmscreen.campaign.steps.pools import regenerated
 from gmscreen.campaign.steps.series import Recurring
 from gmscreen.rules.character import Condition
 from gmscreen.rules.dice import LARGEST_NUMBER, parse_dice
@@ -52,7 +52,9 @@ def _drain(step: Step, who: int) -> bool:
             most = LARGEST_NUMBER
         lost = times * rule.drained
         if times > 1 and not rule.want:  # charged in bulk, so less what came back between the times
-            back = regenerated(regeneration(step, who), due.second, due.second + (times - 1) * rule.drain)
+            back = regenerated(
+                step.rules.regeneration(step[who]), due.second, due.second + (times - 1) * rule.drain
+            )
             lost = max(lost - back, rule.drained)
         if lost := min(lost, most):
             step.apply(who, (Lose("fp", str(lost), want=rule.want),), Cause(held.name))

@@ -73,7 +73,7 @@ class SlowRecovery(Plugin):
         was = STRAIN.of(step[who])
         STRAIN.change(step, who, deepest=max(was.deepest - amount, 0), breathed=max(was.breathed - amount, 0))
 
-    def regeneration(self, rules: Ruleset, who: Combatant) -> int:
+    def regeneration(self, rules: Ruleset, who: Character) -> int:
         traits = rules.traits.levels(who.sheet)
         return sum(
             traits.get(f"Regeneration (FP per {unit})", 0) * HOUR // span

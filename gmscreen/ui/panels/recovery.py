@@ -110,7 +110,8 @@ class RecoveryPanel(FormsPanel):
         known = self._rows if self._rules is campaign.rules else {}
         self._rules, self._rows = campaign.rules, {}
         for who in listed:
-            made_from = (who, who.conditions and campaign.scene.clock, who.hp_lost and campaign.owed)
+            timed = who.conditions or (who.fp_lost and campaign.rules.regeneration(who))
+            made_from = (who, timed and campaign.scene.clock, who.hp_lost and campaign.owed)
             old = known.get(who.id)
             self._rows[who.id] = old if old and old[0] == made_from else (made_from, _cells(campaign, who))
         self.shown = tuple(who.id for who in listed)

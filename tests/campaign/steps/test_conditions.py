@@ -186,7 +186,7 @@ def test_refusals(game, script):
         ("drunk", "no longer drunk"),
         ("off balance", "no longer off balance"),
         ("mortally wounded", "no longer mortally wounded"),
-        ("cursed", "no longer cursed"),
+        ("cursed", "no longer marked “cursed”"),
         ("severe pain", "severe pain ends"),
         ("ecstasy", "ecstasy ends"),
         ("shield spell", "shield spell ends"),

@@ -260,8 +260,8 @@ def test_a_blow_entered_on_someone_s_turn_counts_as_their_attack(game):
         ("fp orc -5; rest 10min food", 7),
         ("mark orc starving; rest 2days", 4),
         ("mark orc thirsty; wait 15h", 9),
-        ("mark orc sleepless; wait 18h; rest 1h", 7),
-        ("mark orc sleepless; wait 18h; rest 9h sleep", 9),
+        ("mark orc sleepless; wait 18h; rest 1h", 5),
+        ("mark orc sleepless; wait 18h; rest 9h sleep", 7),
     ],
 )
 def test_wants(game, script, fp):

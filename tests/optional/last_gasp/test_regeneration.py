@@ -3,7 +3,9 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
+from gmscreen.campaign.outlook import outlook
 from gmscreen.game import Game
 from tests.support import conditions, play, show
 
@@ -56,3 +58,17 @@ def test_it_uses_up_the_mild_fp_that_rest_would_have_restored(game):
 def test_it_keeps_up_with_a_drain_that_is_no_faster(game, time):
     play(game, regenerating("minute", 1), f"mark orc agony; wait {time}")
     assert (show(game)["fp"], show(game)["hp"], conditions(game)) == (9, 60, {"agony"})
+
+
+@settings(max_examples=100)
+@given(rate=st.sampled_from(RATES), fatigue=st.integers(2, 19), rested=st.integers(1, 7200))
+def test_the_outlook_is_the_very_second_at_which_a_rest_restores_the_last_fp(rate, fatigue, rested):
+    game = Game(seed=1)
+    play(game, "option dice table", regenerating(*rate), f"wait {rested}s; fp orc -{fatigue}; rest 1s")
+    orc = game.campaign.combatants[0]
+    if orc.fp_lost:
+        seconds = outlook(game.campaign, replace(orc, hp_lost=0, conditions=())).seconds
+        assert play(game, f"rest {seconds}s; show orc")["fp"] == 10
+        if seconds > 1:
+            assert play(game, f"undo; rest {seconds - 1}s; show orc")["fp"] < 10
+    game.close()
