@@ -12,10 +12,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from math import ceil
 from pathlib import Path
 from random import Random
 
+from machine import Machine
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -100,9 +102,8 @@ TYPED = (
 )
 SIZES = {"ordinary": (20, 500), "large": (200, 50_000)}  # fighters, and entries in the log
 FRAME = 16
-YARDSTICK = "a fixed loop, after each action"
 PASSES = 4  # the sizes take turns, since a machine's speed drifts
-results, current = {}, [None]
+results, current, machine = {}, [None], Machine()
 
 
 def make_campaign(path, fighters, entries):
@@ -119,17 +120,11 @@ def make_campaign(path, fighters, entries):
     game.close()
 
 
-def yardstick():
-    """The same work each time, so that any spread in it is the machine's."""
-    began = time.perf_counter()
-    json.loads(json.dumps([{"name": str(number), "dice": [number] * 5} for number in range(3000)]))
-    return time.perf_counter() - began
-
-
 def show(name, seconds):
     """The first of several is left out, since it also loads the feature."""
-    for each, times in ((YARDSTICK, [yardstick()]), (name, seconds[1:] or seconds)):
-        results.setdefault(each, {}).setdefault(current[0], []).extend(1000 * taken for taken in times)
+    results.setdefault(name, {}).setdefault(current[0], []).extend(
+        1000 * each for each in seconds[1:] or seconds
+    )
 
 
 def percentile(ms):
@@ -151,6 +146,13 @@ def report(sizes=SIZES):
 
 def time_typed(where, untimed, timed, fighters, repeats, front=None):
     """Each is undone again, so that all are timed on the same campaign."""
+
+    def once(line):
+        seconds = timed(line)
+        if is_step(line):
+            untimed("undo")
+        return seconds
+
     for setup, panel, lines in TYPED:
         if "display" in setup and not front:
             continue
@@ -158,12 +160,7 @@ def time_typed(where, untimed, timed, fighters, repeats, front=None):
         if front:
             front(panel)
         for line in lines.split("; "):
-            seconds = []
-            for _ in range(repeats):
-                taken, stepped = timed(line)
-                seconds.append(taken)
-                if stepped:
-                    untimed("undo")
+            seconds = [machine.sample(partial(once, line)) for _ in range(repeats)]
             show(
                 f"{where}: {setup.partition(';')[0].removeprefix('option ') + ': ' if setup else ''}{line}",
                 seconds,
@@ -179,23 +176,20 @@ def is_step(line):
 
 
 def time_start(paths, repeats):
-    runs = {"bare": []} | {str(path): [] for path in paths}
-    for _ in range(repeats):
-        for which, found in runs.items():
-            began = time.time()
-            output = subprocess.check_output(
-                [sys.executable, Path(__file__).with_name("first_paint.py"), which]
-            )
-            ready, whole, memory = map(float, output.split())
-            found.append((1000 * (ready - began), 1000 * (whole - began), memory / 1024))
-    medians = ([statistics.median(column) for column in zip(*found, strict=True)] for found in runs.values())
-    for name, bare, *ours in zip(
-        ("ready for keys, ms", "every panel painted, ms", "memory, MB"), *medians, strict=True
-    ):
-        print(
-            f"{name:26} a bare window {bare:.0f}; "
-            + "; ".join(f"{each:.0f}, or {each / bare:.2f}x" for each in ours)
-        )
+    """Each is set against the bare window that was started just before it."""
+
+    def start(which):
+        began = time.time()
+        output = subprocess.check_output([sys.executable, Path(__file__).with_name("first_paint.py"), which])
+        ready, whole, memory = map(float, output.split())
+        return 1000 * (ready - began), 1000 * (whole - began), memory / 1024
+
+    for path in paths:
+        pairs = [(start("bare"), start(path)) for _ in range(repeats)]
+        for at, name in enumerate(("ready for keys, ms", "every panel painted, ms", "memory, MB")):
+            figures = ((bare[at], ours[at], ours[at] / bare[at]) for bare, ours in pairs)
+            bare, ours, ratio = map(statistics.median, zip(*figures, strict=True))
+            print(f"{path.stem:9} {name:24} {ours:4.0f}, against a bare window's {bare:.0f}: {ratio:.2f}x")
 
 
 def count_wakings(path, seconds=5):
@@ -220,6 +214,12 @@ def press(key, *modifiers):
         QApplication.processEvents()
 
 
+def time_key(key, *modifiers):
+    began = time.perf_counter()
+    press(key, *modifiers)
+    return time.perf_counter() - began
+
+
 def time_window(path, fighters, repeats):
     window = app.build_window(str(path))
     sys.excepthook = sys.__excepthook__
@@ -230,21 +230,21 @@ def time_window(path, fighters, repeats):
     gc.freeze()  # both as in a real start
     gc.set_threshold(YOUNG_OBJECTS)
     desk, random = window.desk, Random(2)
-    for name, (typed, *key) in IN_THE_WINDOW.items():
-        seconds = []
-        for _ in range(repeats):
-            acting = desk.campaign.scene.fight.turn
-            desk.select((random.choice([who for who in desk.campaign.side("foe") if who != acting]),))
-            desk.game.run("heal all")
-            for letter in typed:
-                press(ENTER if letter == "\r" else letter, *[SHIFT] * letter.isupper())
-            QApplication.processEvents()
-            began = time.perf_counter()
-            press(*key)
-            seconds.append(time.perf_counter() - began)
-            assert window.notices.notice.tone != "refused", window.notices.notice
-            press(Qt.Key.Key_Escape)
-        show(f"window: {name}", seconds)
+
+    def keyed(typed, *key):
+        acting = desk.campaign.scene.fight.turn
+        desk.select((random.choice([who for who in desk.campaign.side("foe") if who != acting]),))
+        desk.game.run("heal all")
+        for letter in typed:
+            press(ENTER if letter == "\r" else letter, *[SHIFT] * letter.isupper())
+        QApplication.processEvents()
+        seconds = time_key(*key)
+        assert window.notices.notice.tone != "refused", window.notices.notice
+        press(Qt.Key.Key_Escape)
+        return seconds
+
+    for name, keys in IN_THE_WINDOW.items():
+        show(f"window: {name}", [machine.sample(partial(keyed, *keys)) for _ in range(repeats)])
     desk.game.run("heal all")
 
     previews = []
@@ -257,14 +257,10 @@ def time_window(path, fighters, repeats):
     def timed(line):
         window.command_bar.take_keys(line[:-1])
         QApplication.processEvents()
-        began = time.perf_counter()
-        press(line[-1])
-        previews.append(time.perf_counter() - began)
-        began = time.perf_counter()
-        press(ENTER)
-        seconds = time.perf_counter() - began
+        previews.append(time_key(line[-1]))
+        seconds = time_key(ENTER)
         assert window.notices.notice.tone != "refused", (line, window.notices.notice)
-        return seconds, is_step(line)
+        return seconds
 
     def front(panel):
         for name, dock in window.docks.docks.items():
@@ -292,14 +288,14 @@ def time_search(desk, more):
     for number in range(more * len(rows) // 100):
         cells = tuple((str(at), " ".join(random.sample(words, 10)), "") for at in range(1, 101))
         desk.game.do(SetHouseTable(HouseTable(f"{OWN}t{number}", f"Table {number}", cells, "1d100")))
-    seconds = []
-    for _ in range(10):
+
+    def search():
         press("/")
-        for letter in " ".join(random.sample(words, 2)):
-            began = time.perf_counter()
-            press(letter)
-            seconds.append(time.perf_counter() - began)
+        seconds = [time_key(letter) for letter in " ".join(random.sample(words, 2))]
         press(Qt.Key.Key_Escape)
+        return seconds
+
+    seconds = [each for _ in range(10) for each in machine.sample(search)]
     show("window: a key of a search, among house tables", seconds)
 
 
@@ -332,7 +328,7 @@ def time_terminal(path, fighters, repeats):
         time_typed(
             "terminal",
             lambda line: answer(line) and is_step(line),
-            lambda line: (answer(line), is_step(line)),
+            answer,
             fighters,
             repeats,
         )
@@ -343,7 +339,10 @@ def main():
     parser.add_argument("--repeats", type=int, default=44)
     parser.add_argument("--only", choices=("start", "terminal", "window"))
     parser.add_argument("--keep", type=Path, help="a folder in which the campaigns are made once and kept")
+    parser.add_argument("--calm", action="store_true", help="sample only while the machine is at full speed")
     options = parser.parse_args()
+    machine.waits = options.calm
+    machine.calibrate()
     compileall.compile_dir(Path(gmscreen.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_DATA_HOME"] = folder
@@ -359,7 +358,7 @@ def main():
                 make_campaign(made, *figures)
             shutil.copy(made, path)
         if options.only in (None, "start"):
-            time_start(paths, 21)
+            time_start(paths, 41)
             count_wakings(next(iter(paths)))
         application = QApplication(["benchmark", "-style", "fusion"])
         for path, (fighters, _) in [*paths.items()] * PASSES:
@@ -374,6 +373,7 @@ def main():
         if options.only is None:
             time_month(options.repeats)
         report()
+        print(machine)
         application.shutdown()
 
 
