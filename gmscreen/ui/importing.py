@@ -23,9 +23,10 @@ from gmscreen.ui.files import ARRIVALS, choose_new
 from gmscreen.ui.widgets.buttons import Button
 from gmscreen.ui.widgets.creature_view import CreatureView
 from gmscreen.ui.widgets.dialog import Dialog
-from gmscreen.ui.widgets.fields import Field, Spin
+from gmscreen.ui.widgets.fields import Field
 from gmscreen.ui.widgets.layout import STRETCH, captioned, row
 from gmscreen.ui.widgets.pick import Pick
+from gmscreen.ui.widgets.spin import Spin
 from gmscreen.ui.widgets.text import Label
 
 SLICE = 0.010  # seconds of reading between the window's events

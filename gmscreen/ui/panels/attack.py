@@ -22,10 +22,11 @@ from gmscreen.ui.desk import Desk, for_a_form
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Button, Tick
 from gmscreen.ui.widgets.checklist import Checklist
-from gmscreen.ui.widgets.fields import Field, Spin, distance_in, figure, whole_in
+from gmscreen.ui.widgets.fields import Field, distance_in, figure, whole_in
 from gmscreen.ui.widgets.layout import GAP, STRETCH, boxed, column, row, tab_through
 from gmscreen.ui.widgets.pick import Pick
 from gmscreen.ui.widgets.roll_box import RollBox
+from gmscreen.ui.widgets.spin import Spin
 from gmscreen.ui.widgets.text import Label, Line, Paragraph
 
 NUMBERS = {"range": "Range", "speed": "Speed", "shots": "Shots", "aim": "Aim", "spacing": "Apart"}

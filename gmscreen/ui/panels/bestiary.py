@@ -17,10 +17,11 @@ from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Button, Tick
 from gmscreen.ui.widgets.creature_view import CreatureView
-from gmscreen.ui.widgets.fields import Field, Spin
+from gmscreen.ui.widgets.fields import Field
 from gmscreen.ui.widgets.keys import VERTICAL
 from gmscreen.ui.widgets.layout import GAP, column, row
 from gmscreen.ui.widgets.pick import Pick
+from gmscreen.ui.widgets.spin import Spin
 from gmscreen.ui.widgets.text import Label, shortened
 
 

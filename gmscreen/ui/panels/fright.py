@@ -11,11 +11,11 @@ from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Segments, Tick
 from gmscreen.ui.widgets.checklist import Checklist
-from gmscreen.ui.widgets.fields import Spin
 from gmscreen.ui.widgets.layout import GAP, STRETCH, column, row
 from gmscreen.ui.widgets.page_link import PageLink
 from gmscreen.ui.widgets.result_table import ResultTable
 from gmscreen.ui.widgets.roll_box import RollBox
+from gmscreen.ui.widgets.spin import Spin
 from gmscreen.ui.widgets.text import Label, Line
 
 MOST_NAMED = 12

@@ -10,9 +10,9 @@ from gmscreen.ui.actions import Act, Item, live_menu
 from gmscreen.ui.desk import Desk, Notice
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Button
-from gmscreen.ui.widgets.fields import Spin
 from gmscreen.ui.widgets.layout import GAP, column, row
 from gmscreen.ui.widgets.result_table import ResultTable
+from gmscreen.ui.widgets.spin import Spin
 from gmscreen.ui.widgets.text import Label, Line, Paragraph, tip
 
 MOST_SHOWN = 12

@@ -7,12 +7,12 @@ from gmscreen.rules.wording import fold, percent, signed
 from gmscreen.ui.desk import Desk, Roster
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Tick
-from gmscreen.ui.widgets.fields import Spin
 from gmscreen.ui.widgets.layout import GAP, column, row, tab_through
 from gmscreen.ui.widgets.page_link import PageLink
 from gmscreen.ui.widgets.pick import Pick
 from gmscreen.ui.widgets.result_table import ResultTable
 from gmscreen.ui.widgets.roll_box import RollBox
+from gmscreen.ui.widgets.spin import Spin
 from gmscreen.ui.widgets.text import Label, Line, caption, shortened
 lazy from gmscreen.campaign.steps.reactions import React
 lazy from gmscreen.commands.language import parse

@@ -8,10 +8,10 @@ from gmscreen.rules.character import ATTRIBUTES, DEFENSES, STATS
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Segments, Tick
-from gmscreen.ui.widgets.fields import Spin
 from gmscreen.ui.widgets.layout import GAP, STRETCH, column, row
 from gmscreen.ui.widgets.pick import Pick
 from gmscreen.ui.widgets.roll_box import RollBox
+from gmscreen.ui.widgets.spin import Spin
 from gmscreen.ui.widgets.text import Label, Line
 
 NUMBERS = tuple(map(str, range(8, 19)))

@@ -12,12 +12,13 @@ from gmscreen.rules.wording import capital
 from gmscreen.ui.desk import Desk, for_a_form
 from gmscreen.ui.panels.panel import Panel
 from gmscreen.ui.widgets.buttons import Button, Tick
-from gmscreen.ui.widgets.fields import Field, Spin, distance_in, figure, whole_in
+from gmscreen.ui.widgets.fields import Field, distance_in, figure, whole_in
 from gmscreen.ui.widgets.keys import VERTICAL
 from gmscreen.ui.widgets.layout import GAP, STRETCH, captioned, column, row
 from gmscreen.ui.widgets.pick import Pick
 from gmscreen.ui.widgets.result_table import ResultTable
 from gmscreen.ui.widgets.roll_box import RollBox
+from gmscreen.ui.widgets.spin import Spin
 from gmscreen.ui.widgets.text import Label, Line
 
 

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 from gmscreen.rules.factors import Factor, Ticks
 from gmscreen.rules.wording import signed
 from gmscreen.ui.widgets.buttons import Tick
-from gmscreen.ui.widgets.fields import Spin
 from gmscreen.ui.widgets.keys import SIDEWAYS, VERTICAL
 from gmscreen.ui.widgets.layout import boxed, column, scrolled
 from gmscreen.ui.widgets.pick import Pick
+from gmscreen.ui.widgets.spin import Spin
 from gmscreen.ui.widgets.text import Label
 
 LONGEST_LIST = 10  # a size with more choices than this is typed

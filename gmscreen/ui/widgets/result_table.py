@@ -164,7 +164,7 @@ class ResultTable(QTableWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt's own takes three times as long."""
         painter, colours, rule, dirty = QPainter(self.viewport()), theme.colours, ruler(self), event.rect()
-        painter.fillRect(dirty, theme.colour(colours.base))
+        painter.eraseRect(dirty)
         spans = [(self.columnViewportPosition(at), self.columnWidth(at)) for at in range(len(self._columns))]
         first, last = self.rowAt(dirty.top()), self.rowAt(dirty.bottom())
         for number in range(first, last + 1 if last >= 0 else len(self._rows)) if first >= 0 else ():

@@ -239,7 +239,9 @@ class Tracker(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self.viewport())
-        painter.fillRect(event.rect(), theme.colour(theme.colours.base))
+        painter.eraseRect(
+            event.rect()
+        )  # the first fillRect takes PySide 3 ms, which is kept out of the start
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         edges, dirty = self._edges(), event.region()
         first, last = self.rowAt(event.rect().top()), self.rowAt(event.rect().bottom())

@@ -14,12 +14,13 @@ from gmscreen.rules.wording import capital, signed
 from gmscreen.ui.desk import Desk
 from gmscreen.ui.panels.reference.calculator import Calculator
 from gmscreen.ui.widgets.buttons import Button, Tick
-from gmscreen.ui.widgets.fields import ENTER, Spin
+from gmscreen.ui.widgets.fields import ENTER
 from gmscreen.ui.widgets.keys import SIDEWAYS, VERTICAL
 from gmscreen.ui.widgets.layout import STRETCH, boxed, column, row
 from gmscreen.ui.widgets.page_link import PageLink
 from gmscreen.ui.widgets.result_table import ResultTable
 from gmscreen.ui.widgets.roll_box import RollBox
+from gmscreen.ui.widgets.spin import Spin
 from gmscreen.ui.widgets.text import Label, tip
 
 SHORT = 22  # letters, up to which a column does not wrap
