@@ -93,6 +93,7 @@ class Desk(QObject):
         self.roster = _roster(game.campaign)  # the same object until it differs, so it is quick to compare
         self.blow = BlowForm(game.campaign.scene.last_damage_type)
         self.defense: tuple[int, Command] | None = None  # an owed one's id, and what has been picked for it
+        self.topic = ""  # the Reference's, which outlasts its panel
         self.previewing = False
         self._before_turn = 0  # owed rolls up to this id are left over from earlier turns
         self._read: tuple[object, tuple[Action, Totals]] | None = None

@@ -27,3 +27,9 @@ def test_a_resized_table_is_laid_out_like_one_made_at_that_size(qtbot, size):
     table.resize(*size)
     settle()
     assert before != shape(table) == shape(shown(qtbot, size))
+
+
+def test_a_word_too_wide_for_its_column_is_broken(qtbot):
+    table = shown(qtbot, (200, 40))
+    table.fill([("3", "m" * 40), ("4", "m")])
+    assert table.rowHeight(0) > 2 * table.rowHeight(1)

@@ -205,7 +205,7 @@ class AttackPanel(Panel):
         )
         yards, speed = (distance_in(self._number(key)) for key in ("range", "speed"))
         ticks = next((each.ticked() for each in self.checklists.values() if not each.isHidden()), ())
-        location = self.location.value if self.desk.has("location") else "torso"
+        location = "torso" if self.location.isHidden() else self.location.value
         order = Order(self.weapon.value, action, location, ticks, modifiers, yards, speed or 0, aim, shots)
         order = replace(order, spacing=1 if spacing is None else spacing)
         return Attack(
@@ -278,22 +278,25 @@ class AttackPanel(Panel):
         }
         for key, box in self._captioned.items():
             box.setVisible(shown[key])
+        maneuver = rules.maneuvers.get(self.action.value)
+        suppressing = bool(maneuver and maneuver.suppresses)
         counted = rules.built_up(who, "aim", self.target.value or 0, self.weapon.value)
         hints = {
             "range": "yd",
             "speed": 0 if ranged else rules.statistics(who).move,
-            "shots": rules.usual_shots(weapon) if weapon else 1,
+            "shots": (who.stance.suppressing[0] or weapon.rof if suppressing else rules.usual_shots(weapon))
+            if weapon
+            else 1,
             "aim": counted,
             "spacing": 1,
         }
         for key, field in self.numbers.items():
             field.setPlaceholderText(str(hints[key]))
         self._show_checklist(("ranged" if ranged else "melee") if attacking else "")
-        maneuver = rules.maneuvers.get(self.action.value)
         rolls = attacking or maneuver is None or bool(maneuver.feint)
         for part, visible in (
             *((part, attacking) for part in (self.margin, self.critical)),
-            (self.location, attacking and self.desk.has("location")),
+            (self.location, attacking and not suppressing and self.desk.has("location")),
             *(
                 (part, rolls or bool(maneuver and maneuver.builds in ("aim", "evaluate")))
                 for part in (self.target, self._at)

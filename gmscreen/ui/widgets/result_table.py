@@ -172,7 +172,9 @@ class ResultTable(QTableWidget):
                 self._paint_row(painter, rule, number, area, spans)
         if self.hasFocus() and self.currentIndex().isValid():
             painter.setPen(theme.colour(colours.accent))
-            painter.drawRect(self.visualRect(self.currentIndex()).adjusted(0, 0, -1, -1))
+            painter.drawRect(
+                self.visualRect(self.currentIndex()).adjusted(1, 1, -2, -2)
+            )  # inside at any scale
 
     def _paint_row(
         self, painter: QPainter, rule: Ruler, number: int, area: QRect, spans: list[tuple[int, int]]

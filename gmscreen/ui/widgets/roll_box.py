@@ -36,7 +36,10 @@ class RollBox(QWidget):
             self.field.hide()
         self.field.returnPressed.connect(self.roll)
         self.field.textEdited.connect(self._edited)
-        self.field.textChanged.connect(lambda text: self.button.setText("Use" if text.strip() else "Roll"))
+        # The signal's own text is out of date once a letter has been taken back.
+        self.field.textChanged.connect(
+            lambda: self.button.setText("Use" if self.field.text().strip() else "Roll")
+        )
 
     def offer_letters(self, letters: Mapping[str, Callable[[], object]], hint: str) -> None:
         """A total has no letters, so in its field they can stand for the panel's other controls."""

@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontMetrics, QStaticText, QTransform
+from PySide6.QtGui import QFont, QFontMetrics, QStaticText
 from PySide6.QtWidgets import QWidget
+lazy from PySide6.QtGui import QTextOption, QTransform
 
 
 class Ruler:
@@ -32,6 +33,9 @@ class Ruler:
 
     def _wrap(self, text: str, width: int) -> QStaticText:
         wrapped = self._shape(text.replace("\n", "\N{LINE SEPARATOR}"))
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        wrapped.setTextOption(option)
         wrapped.setTextWidth(width)
         wrapped.prepare(QTransform(), self._font)
         return wrapped

@@ -183,3 +183,12 @@ def test_a_table_to_print_is_ticked_by_its_name_or_found_by_its_letters(fight, d
     assert ticked >= {"Fright Check", "Hiking"}
     assert "Falling" not in ticked
     dialog().close()
+
+
+def test_the_focus_follows_the_lit_row_and_the_topic_outlasts_a_zoom(fight):
+    fight.command("table postures")
+    fight.press("Esc", "Q", "Down", "Down", "Down")
+    assert view(fight).table.currentRow() == view(fight).table.lit == 2
+    fight.press("Ctrl++")
+    assert view(fight).topic.id == "postures"
+    fight.press("Ctrl+0")

@@ -111,7 +111,7 @@ class TroopList(QTreeWidget):
                 painter.fillRect(area, theme.colour(colours.soft))
             if at == current:
                 painter.setPen(theme.colour(colours.accent))
-                painter.drawRect(area.adjusted(0, 0, -1, -1))
+                painter.drawRect(area.adjusted(1, 1, -2, -2))  # inside at any scale
             painter.setPen(theme.colour(colours.muted if row.element.fate else colours.text))
             for text, (left, width) in zip(row.cells, spans, strict=True):
                 if text and width:

@@ -56,7 +56,6 @@ class TopicPanel(Panel):
 
     def restyle(self) -> None:
         self.view.table.fit()
-        self.view.table.light(self.view.table.lit)
 
     def look_up(self, topic: str, row: int | Reply | None) -> None:
         self.topic = topic
@@ -94,7 +93,7 @@ class PinnedPanel(TopicPanel):
 
 class ReferencePanel(TopicPanel):
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "maneuvers")
+        super().__init__(desk, desk.topic)
         self.topics = Pick("Table (← → turn to the next)")
         self.topics.narrow(12)
         self.pin = Button(
@@ -112,6 +111,7 @@ class ReferencePanel(TopicPanel):
         topics = library(self.desk.campaign)
         if self.topic not in topics:
             self.topic = "maneuvers"
+        self.desk.topic = self.topic
         self.topics.offer(
             {
                 name: f"{topic.group} › {topic.title}"

@@ -35,6 +35,12 @@ def _columns(topic: Topic) -> str:
 class TopicTable(ResultTable):
     entered = Signal()
 
+    def light(self, number: int | None) -> None:
+        """The keys move the light, so the focus goes with it."""
+        super().light(number)
+        if number is not None:
+            self.setCurrentCell(number, 1)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
             self.entered.emit()
