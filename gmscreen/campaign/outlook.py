@@ -70,7 +70,7 @@ def _hp(rules: Ruleset, who: Combatant, owing: tuple[Owed, ...]) -> Iterator[Sta
         soonest, usual = (
             max((count - waiting) * every - who.mending, 1) for count in (rolls, ceil(rolls / odds))
         )
-        rider = f"{roughly(soonest)} at best"
+        rider = f"{roughly(soonest)} at best" if soonest > 1 else "or now if the rolls owed succeed"
         if (cured := hp_a_second(rules, who)) > 0:
             left = who.hp_lost - waiting * each * odds - hp_owed(rules, who, owing)
             days = ceil(left / (cured + each * odds / every) / DAY)

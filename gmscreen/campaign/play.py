@@ -40,7 +40,9 @@ def play(campaign: Campaign, command: Command, roller: Roller) -> Played:
         step.say(f"Rolls {roll.what}", roll.working)
         return Played(campaign, tuple(step.entries), {}, "")
     after = step.campaign()
-    fresh = (owed for owed in after.owed if owed.id > campaign.scene.last_serial)
+    fresh = (
+        owed for owed in after.owed if owed.id > campaign.scene.last_serial or owed.id in step.owed_again
+    )
     asked = Counter((owed.subject, owed.question(step.rules, step[owed.subject])) for owed in fresh)
     for (who, question), times in asked.items():
         step.add(who, f"owes {question}" + f", {times} times" * (times > 1))

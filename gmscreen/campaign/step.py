@@ -56,6 +56,7 @@ class Step:
         self.owed = {owed.id: owed for owed in campaign.owed}
         self.held = {who.id for who in campaign.combatants for each in who.conditions if each.by}  # grappled
         self.newly_owed: deque[int] = deque()
+        self.owed_again: set[int] = set()  # older rolls, of which more have fallen due
         self.roller = roller
         self.rolls_for = rolls_for
         self.entries: list[Entry] = []
@@ -153,6 +154,10 @@ class Step:
             self.entries[-1] = replace(self.entries[-1], text=f"{self.entries[-1].text} · {phrase}")
         else:
             self.say(phrase, about=who)
+
+    def has_just_said(self, who: int, phrase: str) -> bool:
+        last = self.entries[-1] if self.entries else None
+        return bool(last and last.subject == who and last.text.endswith((f": {phrase}", f" · {phrase}")))
 
     def report(self, **facts: Any) -> None:
         """The first word stands: what follows from a roll does not replace its figures."""

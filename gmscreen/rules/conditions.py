@@ -11,6 +11,7 @@ class ConditionRule(Record, frozen=True):
     group: str = ""
     ended: str = ""  # how the log tells of its end, where that is not "no longer" and its name
     aliases: tuple[str, ...] = ()
+    worse_than: str = ""  # the milder condition that comes with it, and without which it ends
     kind_of: str = ""  # marked as that condition, with `note`
     note: str = ""
     derived: bool = False  # follows from the numbers, so is never marked

@@ -45,6 +45,8 @@ class MarkCondition(Command, frozen=True):
             rule for rule in step.rules.conditions.values() if fold(rule.name).startswith(fold(self.name))
         ]
         begun = known[0] if len(known) == 1 and len(self.name) > 2 and not self.own else None
+        if begun and fold(begun.name) == f"{fold(self.name)}less":  # which is its opposite
+            begun = None
         rule = step.rules.condition_named(self.name) or begun
         name = rule.name if rule else tidy(self.name, "A condition’s name")
         if name.lower().startswith(("crippled ", "destroyed ")):
@@ -120,8 +122,10 @@ class ClearCondition(Command, frozen=True):
             elif len(names) > 1:
                 raise Refusal(f"“{self.name}” could be {listed(sorted(names), 'or')}.")
             elif names:
-                drop(step, who, [condition for condition in held if condition.name in names])
-                step.add(who, ended(step.rules, names.pop()))
+                gone = [c for c in held if names & {c.name, step.rules.condition(c.name).worse_than}]
+                drop(step, who, gone)
+                for name in dict.fromkeys(condition.name for condition in gone):
+                    step.add(who, ended(step.rules, name))
         if not step.entries and rule and rule.derived:
             raise Refusal(f"“{rule.name}” follows from HP or FP, so change those instead.")
         if not step.entries:
@@ -205,6 +209,8 @@ def _begin(step: Step, who: int, mark: Mark, cause: Cause, seconds: int | None) 
         step.update(who, posture="lying")
     if mark.by is not None:
         step.held.add(who)
+    if rule.worse_than:
+        _begin(step, who, Mark(rule.worse_than), cause, seconds)
     step.apply(who, rule.begins, cause)
     if duration:
         step.call_for(duration)

@@ -162,7 +162,7 @@ class LossRoll(Owed, frozen=True, tag="loss"):
         elif self.loss.how == "exertion":
             exert(step, who, amount, Effort("exertion", self.loss.skill))
         elif self.loss.pool == "fp":
-            if self.loss.want:
+            if self.loss.want and not step.has_just_said(who, self.cause.text):
                 step.add(who, self.cause.text)
             lose_fp(
                 step,

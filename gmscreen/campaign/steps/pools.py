@@ -1,5 +1,6 @@
 """HP and FP going down and up, and the thresholds that they cross."""
 
+import re
 from typing import Literal
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from gmscreen.rules.dice import LARGEST_NUMBER
 from gmscreen.rules.effects import Exhaust, KnockOut, Mark, Regain
 from gmscreen.rules.success import summed, total_of
 from gmscreen.rules.time import HOUR
-from gmscreen.rules.wording import number
+from gmscreen.rules.wording import number, plain
 
 Pool = Literal["hp", "fp"]
 UNWILLING = Effort()
@@ -142,14 +143,15 @@ class Heal(Command, frozen=True):
 
 
 def say_change(step: Step, who: int, pool: str, old: int, new: int) -> None:
-    """One change that follows another is told as one."""
+    """One change that follows another the same way is told as one."""
     last = step.entries[-1] if step.entries else None
     if last and last.subject == who:
         phrases, name = last.text.split(" · "), f"{step[who].name}: "
         for at in range(len(phrases))[:-3:-1]:
             if " → " not in (phrase := phrases[at]):
                 break
-            if phrase.removeprefix(name).startswith(f"{pool} ") and phrase.endswith(f" → {number(old)}"):
+            told = re.fullmatch(rf"{pool} (−?\d+) → {number(old)}", phrase.removeprefix(name))
+            if told and (old - int(plain(told[1]))) * (new - old) >= 0:
                 phrases[at] = phrase.removesuffix(number(old)) + number(new)
                 step.entries[-1] = replace(last, text=" · ".join(phrases))
                 return

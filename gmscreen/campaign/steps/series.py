@@ -101,6 +101,6 @@ def _series(step: Step, who: int, effect: Series, cause: Cause) -> None:
     for owed in step.owed.values():
         if isinstance(owed, SeriesRoll) and (owed.subject, owed.series) == (who, roll.series):
             step.keep_owing(replace(owed, times=owed.times + roll.times))
-            step.add(who, f"owes {step.owed[owed.id].question(step.rules, step[who])}")
+            step.owed_again.add(owed.id)
             return
     step.owe(roll)

@@ -67,10 +67,13 @@ def attack(
     )
     aimed = location != "random" and purpose == "blow" and "chinks" not in found
     near_miss = rules.body_of(foe).part(location) if aimed else None
+    bars = _bars(rules, who, foe, weapon, maneuver, found, strike)
+    if maneuver.suppresses and order.location not in ("torso", "random"):
+        bars["location"] = "Suppression fire strikes a random location (B409)."
     reckoning = Reckoning(
         target,
         strike,
-        _bars(rules, who, foe, weapon, maneuver, found, strike),
+        bars,
         maneuver.word,
         fp=sum(factor.fp for factor, _ in found.values()),
         near_miss=_near_miss(location, near_miss.near_miss) if near_miss else "",

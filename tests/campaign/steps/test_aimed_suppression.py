@@ -2,6 +2,7 @@
 
 import pytest
 
+from gmscreen.rules.base import Refusal
 from tests.support import play
 
 CAST = "add Ada dx 14; add Orc; add Elf; weapon ada Gun 12 2d pi acc 3 range 500/1000 rof 10"
@@ -24,3 +25,8 @@ def test_it_holds_for_all_who_enter_and_for_that_turn_only(game):
     assert skill("elf") == 7
     play(game, "next; next")
     assert skill("orc") == 4
+
+
+def test_it_cannot_be_aimed_at_a_location(game):
+    with pytest.raises(Refusal, match="random location"):
+        play(game, CAST, "attack ada orc gun suppression skull range 10 =12")
