@@ -37,6 +37,8 @@ class DefensePanel(Panel):
         self.title = Line()
         self.title.setProperty("strong", True)
         self.table = ResultTable("Defenses", "*^>")
+        self.table.setMinimumWidth(self.fontMetrics().horizontalAdvance("▶ Dodge 00 00.0%") + 50)
+        self._barred = "not allowed" if desk.settings.zoom < 2 else "no"
         self.working = Paragraph(4 if desk.settings.zoom < 2 else 2)
         self.checklist: Checklist | None = None
         self._checklist_rules: object = None
@@ -149,7 +151,7 @@ class DefensePanel(Panel):
             (
                 d.target.name,
                 number(d.target.score),
-                "not allowed" if d.bars else percent(chance(d.target.score)),
+                self._barred if d.bars else percent(chance(d.target.score)),
             )
             for d in self.options
         )

@@ -102,7 +102,7 @@ LOWER_RIGHT = (
 )
 
 
-LASTING = ("initiative", "owed", "log")  # the rest can be made anew
+LASTING = ("initiative", "log")  # the rest can be made anew
 
 
 def offered(name: str, campaign: Campaign) -> bool:

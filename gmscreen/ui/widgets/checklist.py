@@ -77,7 +77,7 @@ class Checklist(QWidget):
         area.setMinimumHeight(40)
         self.setLayout(column(area))
         policy = QSizePolicy.Policy
-        self.setSizePolicy(policy.Fixed if narrow else policy.Expanding, policy.Expanding)
+        self.setSizePolicy(policy.Maximum if narrow else policy.Expanding, policy.Expanding)
 
     def _size_of(self, factor: Factor) -> QWidget:
         value = factor.value or min(factor.defenses.values(), default=0)
