@@ -12,12 +12,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from functools import partial
 from math import ceil
 from pathlib import Path
 from random import Random
 
-from machine import Machine
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -103,7 +101,7 @@ TYPED = (
 SIZES = {"ordinary": (20, 500), "large": (200, 50_000)}  # fighters, and entries in the log
 FRAME = 16
 PASSES = 4  # the sizes take turns, since a machine's speed drifts
-results, current, machine = {}, [None], Machine()
+results, current = {}, [None]
 
 
 def make_campaign(path, fighters, entries):
@@ -160,7 +158,7 @@ def time_typed(where, untimed, timed, fighters, repeats, front=None):
         if front:
             front(panel)
         for line in lines.split("; "):
-            seconds = [machine.sample(partial(once, line)) for _ in range(repeats)]
+            seconds = [once(line) for _ in range(repeats)]
             show(
                 f"{where}: {setup.partition(';')[0].removeprefix('option ') + ': ' if setup else ''}{line}",
                 seconds,
@@ -244,7 +242,7 @@ def time_window(path, fighters, repeats):
         return seconds
 
     for name, keys in IN_THE_WINDOW.items():
-        show(f"window: {name}", [machine.sample(partial(keyed, *keys)) for _ in range(repeats)])
+        show(f"window: {name}", [keyed(*keys) for _ in range(repeats)])
     desk.game.run("heal all")
 
     previews = []
@@ -295,7 +293,7 @@ def time_search(desk, more):
         press(Qt.Key.Key_Escape)
         return seconds
 
-    seconds = [each for _ in range(10) for each in machine.sample(search)]
+    seconds = [each for _ in range(10) for each in search()]
     show("window: a key of a search, among house tables", seconds)
 
 
@@ -339,10 +337,7 @@ def main():
     parser.add_argument("--repeats", type=int, default=44)
     parser.add_argument("--only", choices=("start", "terminal", "window"))
     parser.add_argument("--keep", type=Path, help="a folder in which the campaigns are made once and kept")
-    parser.add_argument("--calm", action="store_true", help="sample only while the machine is at full speed")
     options = parser.parse_args()
-    machine.waits = options.calm
-    machine.calibrate()
     compileall.compile_dir(Path(gmscreen.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_DATA_HOME"] = folder
@@ -373,7 +368,6 @@ def main():
         if options.only is None:
             time_month(options.repeats)
         report()
-        print(machine)
         application.shutdown()
 
 
