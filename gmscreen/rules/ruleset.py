@@ -497,6 +497,12 @@ class Ruleset(ABC):
     def usual_shots(self, weapon: Weapon) -> int:
         return -(-weapon.rof // 4) if weapon.has("full-auto") else 1  # B270
 
+    def default_shots(self, who: Character, weapon: Weapon, maneuver: Maneuver) -> int:
+        """Where the GM gives no number. Suppression is a full burst, or the one already in the air (B409)."""
+        if maneuver.suppresses:
+            return who.stance.suppressing[0] or weapon.rof
+        return self.usual_shots(weapon)
+
     def malfunctions(self, weapon: Weapon, roll: SuccessRoll) -> bool:
         return weapon.malf is not None and roll.roll >= weapon.malf
 

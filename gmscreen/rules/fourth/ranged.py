@@ -41,7 +41,7 @@ def shot(
 ) -> Reckoning:
     maneuver, bars, blow = rules.maneuvers[so_far.maneuver], dict(so_far.bars), so_far.strike.blow
     fewest = rules.usual_shots(weapon)
-    yards, shells = order.range or 0, order.shots or (weapon.rof if maneuver.suppresses else fewest)
+    yards, shells = order.range or 0, order.shots or rules.default_shots(who, weapon, maneuver)
     within("The number of shots", shells, 1, 100_000)
     wasted = order.spacing * (1 if weapon.rof <= 16 else 2) if sweep else 0  # B409
     ammunition = shells + wasted

@@ -284,9 +284,7 @@ class AttackPanel(Panel):
         hints = {
             "range": "yd",
             "speed": 0 if ranged else rules.statistics(who).move,
-            "shots": (who.stance.suppressing[0] or weapon.rof if suppressing else rules.usual_shots(weapon))
-            if weapon
-            else 1,
+            "shots": rules.default_shots(who, weapon, maneuver) if weapon and maneuver else 1,
             "aim": counted,
             "spacing": 1,
         }
